@@ -1,0 +1,87 @@
+"""Make the project's `.venv` on demand, and run its Python.
+
+This runs before anything is installed, so it uses only the standard library, and only syntax
+that Python 3.6 can parse: an old Python must get as far as the message that says it is too old.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
+INTERRUPTED = 130
+
+
+def run(requirements: "Sequence[str]", arguments: "Sequence[str]") -> int:
+    """Run the environment's Python in the project's folder, and return its exit status."""
+    try:
+        prepare(requirements)
+        command = [str(PYTHON), *arguments]
+        os.chdir(ROOT)
+        if os.name != "nt":  # Become the command, so that signals reach it. Windows cannot.
+            os.execv(PYTHON, command)
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def prepare(requirements: "Sequence[str]") -> None:
+    """See that `.venv` works and holds what the named requirements files ask for."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(
+            f"Splitstep needs Python {OLDEST_PYTHON[0]}.{OLDEST_PYTHON[1]} or newer, and this is "
+            f"{sys.version.split()[0]}. Get one from https://www.python.org/downloads/"
+        )
+    if not _works():
+        _create()
+    if not all(_is_installed(name) for name in requirements):
+        _install(requirements)
+
+
+def _works() -> bool:
+    """False for an environment that is absent, half made, too old, or has lost its Python."""
+    probe = f"import sys, pip; sys.exit(sys.version_info < {OLDEST_PYTHON})"
+    try:
+        return subprocess.call([str(PYTHON), "-c", probe], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return False
+
+
+def _create() -> None:
+    print("Making a Python environment in .venv ...", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]) != 0:
+        sys.exit(
+            "Could not make .venv; the reason is above. Check that this folder can be written to. "
+            "On Debian and Ubuntu, install the python3-venv package."
+        )
+
+
+def _is_installed(name: str) -> bool:
+    """A copy of a requirements file inside `.venv` is the receipt for a finished install."""
+    receipt = VENV / name
+    return receipt.is_file() and receipt.read_bytes() == (ROOT / name).read_bytes()
+
+
+def _install(requirements: "Sequence[str]") -> None:
+    print("Installing packages. The first time takes a minute or two ...", flush=True)
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    for name in requirements:
+        (VENV / name).unlink(missing_ok=True)
+        command += ["--requirement", name]
+    if subprocess.call(command, cwd=ROOT) != 0:
+        sys.exit(
+            "Could not install the packages; pip's reason is above. Check the network connection "
+            "and run this command again. To start afresh, delete the .venv folder."
+        )
+    for name in requirements:
+        shutil.copyfile(ROOT / name, VENV / name)
+
+
+if __name__ == "__main__":
+    prepare(sys.argv[1:])
