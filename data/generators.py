@@ -8,12 +8,12 @@ import pandas as pd
 from numpy.random import RandomState
 
 from . import shapes
+from .limits import MOST_ROWS
 from .messages import Message, TableError
 from .samples import Sample
 from .table import Table
 
 MOST_CLASSES = 12
-MOST_POINTS = 200_000
 WIDEST_GAP = 2.0  # between classes, at margin 1
 LARGEST_DEVIATION = 1.5  # of the normal noise, at noise 1
 
@@ -52,7 +52,7 @@ def generate(
     if name != "blobs":
         classes = 2
     _require("classes", classes, 2, MOST_CLASSES)
-    _require("size", size, classes, MOST_POINTS)
+    _require("size", size, classes, MOST_ROWS)
     _require("noise", noise, 0, 1)
     _require("margin", margin, 0, 1)
     _require("seed", seed, 0, 2**32 - 1)

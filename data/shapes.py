@@ -31,7 +31,8 @@ def blobs(random: RandomState, size: int, gap: float, classes: int) -> Floats:
     turn = np.arange(size) % classes / classes
     centres = _polar(REACH - radius, 2 * np.pi * turn + 1.25 * np.pi)
     deviations = np.sqrt(-2 * np.log(random.uniform(np.exp(-2), 1, size)))
-    return centres + _polar(radius * deviations / 2, random.uniform(0, 2 * np.pi, size))
+    offsets = _polar(radius * deviations / 2, random.uniform(0, 2 * np.pi, size))
+    return np.asarray(centres + offsets)
 
 
 def xor(random: RandomState, size: int, gap: float) -> Floats:

@@ -1,0 +1,56 @@
+"""What a column is good for: naming the rows, or being predicted."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+_ID_NAME = re.compile(
+    r"(?i:(^|[\s_.-])id$|^(#|no\.?|nr\.?|index|row|row ?(number|no\.?)|unnamed: 0)$)"
+    r"|[a-z](Id|ID)$|编号|序号|学号|編號|序號|學號"
+)
+_TARGET_NAMES = {"target", "label", "标签"}
+_CLASS_NAMES = {"class", "类别"}
+_LEAST_ROWS = 5  # With fewer, any column may be all different by chance.
+_NEARLY_ALL = 0.95  # Real lists of names hold the odd repeat.
+
+
+def id_like(frame: pd.DataFrame) -> list[str]:
+    """The columns that merely name or number the rows. They win on gain and predict nothing.
+
+    >>> id_like(pd.DataFrame({"id": [7, 3, 9], "age": [31, 25, 47], "buys": [0, 1, 1]}))
+    ['id']
+    """
+    return [name for name in frame.columns if _is_id(frame, name)]
+
+
+def _is_id(frame: pd.DataFrame, name: str) -> bool:
+    values = frame[name].dropna()
+    if len(values) < 2 or values.nunique() < _NEARLY_ALL * len(values):
+        return False
+    named = bool(_ID_NAME.search(name))
+    if not pd.api.types.is_numeric_dtype(values):
+        return named or len(values) >= _LEAST_ROWS
+    if named:
+        return bool((values % 1 == 0).all())
+    # Beside nothing but a target, 1, 2, 3, ... is the feature.
+    leads = name == frame.columns[0] and frame.shape[1] > 2 and len(values) >= _LEAST_ROWS
+    return leads and values.iloc[0] in {0, 1} and bool((np.diff(values) == 1).all())
+
+
+def default_target(frame: pd.DataFrame) -> str:
+    """The last column, unless another is named as the target or the last cannot be one."""
+    filled = [name for name in frame.columns if frame[name].notna().any()] or list(frame.columns)
+    for name in reversed(filled):
+        if name.lower() in _TARGET_NAMES:
+            return name
+
+    ids = id_like(frame)
+    classes = [name for name in filled if frame[name].dtype == "category" and name not in ids]
+    last = next((name for name in reversed(filled) if not _ID_NAME.search(name)), filled[-1])
+    if last in classes:
+        return last
+    for name in reversed(filled):
+        if name.lower() in _CLASS_NAMES:
+            return name
+    return classes[-1] if last in ids and classes else last

@@ -1,0 +1,126 @@
+"""From bytes to text, in whichever encoding it was saved.
+
+General-purpose detectors misread short Chinese files. Here there are only a few candidates, and
+each is scored by how much of its reading consists of characters in everyday use.
+"""
+
+import codecs
+import re
+from collections.abc import Callable
+from functools import partial
+from statistics import fmean
+
+from .messages import Message, TableError
+
+_MARKS = {  # The UTF-32 marks come first, since one of them begins with a UTF-16 mark.
+    codecs.BOM_UTF32_LE: "UTF-32",
+    codecs.BOM_UTF32_BE: "UTF-32",
+    codecs.BOM_UTF16_LE: "UTF-16",
+    codecs.BOM_UTF16_BE: "UTF-16",
+    codecs.BOM_UTF8: "UTF-8",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_WESTERN = re.compile(r"[À-ÿŒœŠšŽž€£¥°µ²³±½¼ºª§©®™«»¿¡´·–—‘’“”„…\xa0]{1,3}")
+_RUNS_SCORED = 2_000
+_LEAST_SCORE = 0.4
+
+# Ranges of two-byte codes: punctuation and the everyday characters, then the rarer ones.
+_GB2312_USE = {(0xA1A1, 0xA3FE): 1.0, (0xB0A1, 0xD7FE): 1.0, (0xD8A1, 0xF7FE): 0.5}
+_BIG5_USE = {(0xA140, 0xC67E): 1.0, (0xC940, 0xF9D5): 0.2}
+
+
+def decode(content: bytes, notes: list[Message]) -> str:
+    """The file's text, without byte-order marks, and with every line ending in a line feed."""
+    encoding = _encoding(content)
+    try:
+        text = content.decode("cp950" if encoding == "Big5" else encoding)
+    except UnicodeDecodeError as error:
+        raise TableError(
+            Message(
+                "Line {line} is not valid {encoding} text: the file is damaged, or mixes "
+                "encodings. Save it again as “CSV UTF-8”.",
+                line=content[: error.start].decode(encoding, "replace").count("\n") + 1,
+                encoding=encoding,
+            )
+        ) from error
+    text = text.replace("\ufeff", "").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
+    if _CONTROL.search(text):
+        raise _not_text()
+    if encoding != "UTF-8":
+        notes.append(Message("The text is read as {encoding}.", encoding=encoding))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    if b"\0" in content:
+        return _unmarked_utf16(content)
+    if _is_mostly_utf8(content):
+        return "UTF-8"
+    scores = {  # A tie goes to the earlier.
+        "GB18030": _score(content, "gb18030", partial(_chinese, "gb2312", _GB2312_USE)),
+        "Windows-1252": _score(content, "cp1252", _western),
+        "Big5": _score(content, "cp950", partial(_chinese, "cp950", _BIG5_USE)),
+    }
+    best = max(scores, key=lambda encoding: scores[encoding])
+    if scores[best] < _LEAST_SCORE:
+        raise _not_text()
+    return best
+
+
+def _unmarked_utf16(content: bytes) -> str:
+    """Only in the right byte order does the text have line ends."""
+    for encoding in ("UTF-16LE", "UTF-16BE"):
+        text = content.decode(encoding, "replace")
+        if "\ufffd" not in text and ("\n" in text or "\r" in text):
+            return encoding
+    raise _not_text()
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    """True of damaged UTF-8 as well, which must be refused rather than read as something else."""
+    text = content.decode("utf-8", "replace")
+    faults = text.count("\ufffd") - content.count("\ufffd".encode())
+    return faults == 0 or len(text) - len(text.encode("ascii", "ignore")) >= 5 * faults
+
+
+def _score(content: bytes, codec: str, usual: Callable[[str, int], float]) -> float:
+    """The mean of `usual` over the stretches that are not ASCII, or 0 if decoding fails."""
+    try:
+        text = content.decode(codec)
+    except UnicodeDecodeError:
+        return 0
+    scores = []
+    for run in _NOT_ASCII.finditer(text):
+        beside = text[run.start() - 1 : run.start()] + text[run.end() : run.end() + 1]
+        scores.append(usual(run[0][:20], sum(map(str.isalpha, beside))))
+        if len(scores) == _RUNS_SCORED:
+            break
+    return fmean(scores)
+
+
+def _western(run: str, letters_beside: int) -> float:
+    """Accents come one or two at a time, within words."""
+    return float(bool(_WESTERN.fullmatch(run)) and (len(run) == 1 or letters_beside > 0))
+
+
+def _chinese(codec: str, use: dict[tuple[int, int], float], run: str, letters_beside: int) -> float:
+    """Chinese is mostly everyday characters, and seldom a single one inside a Latin word."""
+    if len(run) == 1 and letters_beside == 2 and run.isalpha():
+        return 0
+    codes = [int.from_bytes(character.encode(codec, "ignore")) for character in run]
+    return fmean(
+        sum(weight for (low, high), weight in use.items() if low <= code <= high) for code in codes
+    )
+
+
+def _not_text() -> TableError:
+    return TableError(
+        Message(
+            "This is not a text file, or its encoding is not one that Splitstep knows. Open it "
+            "in the program that made it and save it as “CSV UTF-8”."
+        )
+    )

@@ -1,0 +1,72 @@
+"""Decide whether the first row names the columns, and make the names usable."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from .cells import is_gap_among_numbers
+from .messages import Message
+from .numerals import is_number
+
+_YEARS = range(1900, 2100)
+
+
+def is_header(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the first row is unlike the rows below it.
+
+    >>> is_header([["age", "buys"], ["31", "no"]]), is_header([["25", "yes"], ["31", "no"]])
+    (True, False)
+    """
+    above_numbers, recurs, decimals, classes = [], [], False, False
+    for first, *rest in zip_longest(*rows, fillvalue=""):
+        below = [cell for cell in rest if not is_gap_among_numbers(cell)]
+        if is_gap_among_numbers(first):
+            continue
+        if sum(map(is_number, below)) >= len(below) / 2 > 0 and is_number(first):
+            above_numbers.append(first)
+            decimals |= not all(cell.lstrip("-").isdecimal() for cell in below)
+        elif sum(map(is_number, below)) > len(below) / 2 and first not in below:
+            return True  # a word above numbers
+        elif below or not is_number(first):
+            recurs.append(first in below)
+            classes |= len(set(below)) <= len(below) / 2
+    if above_numbers:
+        return not any(recurs) and _number_the_columns(above_numbers, decimals or classes)
+    if len(rows) == 1:
+        return not any(map(is_number, rows[0]))
+    return sum(recurs) < len(recurs) / 2 or (sum(recurs) == 1 and len(recurs) == 2)
+
+
+def _number_the_columns(cells: list[str], unlike_the_rest: bool) -> bool:
+    """True of years in a row, and of the 0, 1, 2, ... that pandas gives to unnamed columns."""
+    if len(cells) < 2 or not all(cell.isdecimal() and len(cell) <= 4 for cell in cells):
+        return False
+    numbers = [int(cell) for cell in cells]
+    start = numbers[0]
+    in_a_row = numbers == list(range(start, start + len(numbers)))
+    return in_a_row and (start in _YEARS or (start == 0 and unlike_the_rest))
+
+
+def unique_names(header: Sequence[str], notes: list[Message]) -> list[str]:
+    """The names on one line each, with empty ones filled in and repeated ones numbered.
+
+    >>> unique_names(["size", "", "size"], [])
+    ['size', 'column 2', 'size (2)']
+    """
+    given = [" ".join(name.split()) for name in header]
+    names: list[str] = []
+    for position, wanted in enumerate(given, start=1):
+        name = stem = wanted or f"column {position}"
+        copy = 1
+        while name in names or (name != wanted and name in given):
+            copy += 1
+            name = f"{stem} ({copy})"
+        names.append(name)
+        if name != wanted:
+            notes.append(
+                Message(
+                    "Column {position} has no name of its own, so it is called “{name}”.",
+                    position=position,
+                    name=name,
+                )
+            )
+    return names

@@ -1,0 +1,73 @@
+"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, 12%, $3, −4 and １２."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+_CELLS_SAMPLED = 200
+_TO_ASCII = {
+    **{full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)},
+    **str.maketrans("−–’￥\xa0\u202f\u2009", "--'¥   "),
+}
+
+
+def _pattern(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""
+        (?P<sign>[-+]?) (?:(?P<before>[$€£¥])\ ?(?P<late_sign>-?))?
+        (?=[{decimal_mark}]?\d)
+        (?P<whole>\d*+ | [1-9]\d{{0,2}} (?P<group>[{group_marks}]) \d{{3}} (?:(?P=group)\d{{3}})*)
+        (?P<fraction>[{decimal_mark}]\d*+)? (?P<exponent>[eE][-+]?\d++)?
+        (?:\ ?(?P<after>[%$€£¥元]))?
+        """,
+        re.VERBOSE | re.ASCII,
+    )
+
+
+_WITH_POINT, _WITH_COMMA = _pattern(".", ", '"), _pattern(",", ". '")
+
+
+class Numeral(NamedTuple):
+    """A number in the form that `float` reads, and what was taken off to get there."""
+
+    plain: str
+    unit: str
+    grouped: bool
+
+
+def parse(cell: str, decimal_comma: bool) -> Numeral | None:
+    """The number in a cell, or None if it is not one.
+
+    >>> parse("1.234,5 €", decimal_comma=True)
+    Numeral(plain='1234.5', unit='€', grouped=True)
+    """
+    pattern = _WITH_COMMA if decimal_comma else _WITH_POINT
+    match = pattern.fullmatch(cell if cell.isascii() else cell.translate(_TO_ASCII))
+    if match is None:
+        return None
+    sign, before, late_sign, whole, group, fraction, exponent, after = match.groups("")
+    whole = whole.replace(group, "")
+    fraction = fraction.replace(",", ".")
+    return Numeral((late_sign or sign) + whole + fraction + exponent, before + after, bool(group))
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is a number with either decimal mark."""
+    return bool(parse(cell, decimal_comma=False) or parse(cell, decimal_comma=True))
+
+
+def writes_decimal_commas(columns: Iterable[Sequence[str]], separator: str) -> bool:
+    """The table's habit, which settles cells such as 1,250 that can be read both ways."""
+    points = commas = 0
+    doubtful_comma = False
+    for cells in columns:
+        sample = set(cells[:_CELLS_SAMPLED])
+        readings = [(cell, parse(cell, False), parse(cell, True)) for cell in sample]
+        numbers = [(cell, point, comma) for cell, point, comma in readings if point or comma]
+        if len(numbers) >= len(sample) / 2:
+            points += sum(not comma for _, _, comma in numbers)
+            commas += sum(not point for _, point, _ in numbers)
+            doubtful_comma |= any("," in cell for cell, _, _ in numbers)
+    if points or commas:
+        return commas > points
+    return separator == ";" and doubtful_comma

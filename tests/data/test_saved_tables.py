@@ -1,0 +1,66 @@
+"""Files as people really save them, against readings that were written down independently."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from data import TableError, read_table
+
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+EXPECTED = SHARED / "tables" / "expected.json"
+CASES = json.loads(EXPECTED.read_text(encoding="utf-8")) if EXPECTED.is_file() else {}
+OTHER_FORMATS = (".xlsx", ".arff", ".tab")
+
+pytestmark = pytest.mark.skipif(
+    not CASES, reason="the collection of sample files is not at ../shared beside the checkout"
+)
+
+
+def names(keep):
+    return [name for name, case in CASES.items() if keep(name, case)]
+
+
+@pytest.mark.parametrize(
+    "name", names(lambda name, case: "rows" in case and not name.endswith(OTHER_FORMATS))
+)
+def test_delimited_text_is_read_as_expected(name):
+    case = CASES[name]
+    frame = read_table(EXPECTED.with_name(name)).frame
+
+    assert frame.shape == (case["rows"], case["columns"])
+    numbered = [f"column {position + 1}" for position in range(case["columns"])]
+    assert list(frame.columns) == (case["header"] or numbered)
+    assert frame.isna().sum().sum() == case["missing"]
+    for position, kind in enumerate(case["kinds"]):
+        if position not in case.get("kinds_arguable", []):
+            assert (frame.dtypes.iloc[position] == "category") == (kind == "categorical")
+    for row, column, value in case.get("cells", []):
+        cell = frame.iloc[row, column]
+        assert pd.isna(cell) if value is None else cell == value
+
+
+@pytest.mark.parametrize("name", names(lambda _, case: "error_mentions" in case))
+def test_a_refusal_names_the_cause(name):
+    with pytest.raises(TableError) as refusal:
+        read_table(EXPECTED.with_name(name))
+    assert any(word in refusal.value.message.lower() for word in CASES[name]["error_mentions"])
+
+
+@pytest.mark.parametrize("name", names(lambda name, _: name.endswith(OTHER_FORMATS)))
+def test_other_formats_ask_for_csv(name):
+    with pytest.raises(TableError, match="CSV"):
+        read_table(EXPECTED.with_name(name))
+
+
+@pytest.mark.parametrize("path", sorted(SHARED.glob("reference/*.csv")), ids=lambda path: path.name)
+def test_clean_files_agree_with_pandas(path):
+    table = read_table(path)
+    text = pd.read_csv(path, dtype=str, keep_default_na=False, na_values=[""], encoding="utf-8")
+
+    assert list(table.frame.columns) == list(text.columns)
+    assert table.target == text.columns[-1]
+    for name, column in table.frame.items():
+        kind = "str" if column.dtype == "category" else "float64"
+        pd.testing.assert_series_equal(column.astype(kind), text[name].astype(kind))
