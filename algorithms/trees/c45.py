@@ -1,0 +1,48 @@
+"""C4.5 (Quinlan, 1993): divide the gain by the split information, so many branches cost more."""
+
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from .candidates import Decision, Proposal, Verdict
+from .rules import Limits, Rules
+from .sample import Sample
+
+
+@dataclass(frozen=True)
+class C45(Rules):
+    """The largest gain ratio wins. A number's threshold is still the one of largest gain."""
+
+    name = "C4.5"
+
+    def score(self, sample: Sample, proposal: Proposal) -> float:
+        return proposal.gain_ratio(sample.criterion, sample.summary.weight)
+
+
+@dataclass(frozen=True)
+class MeanGainC45(C45):
+    """The largest gain ratio among the features that have at least the mean gain.
+
+    A lopsided split has little split information, so it could otherwise win on a tiny gain.
+    """
+
+    def choose(self, sample: Sample, proposals: list[Proposal], limits: Limits) -> Decision:
+        averaged = self.averaged(sample, [p for p in proposals if p.flaw is None])
+        mean_gain = fmean(p.net_gain for p in averaged) if averaged else None
+
+        def judge(proposal: Proposal) -> Verdict | None:
+            if mean_gain is None:
+                return Verdict.NO_MEAN_GAIN
+            below = proposal.net_gain < mean_gain - self.mean_slack(sample)
+            return Verdict.BELOW_MEAN_GAIN if below else None
+
+        judged = [p._replace(flaw=p.flaw or judge(p)) for p in proposals]
+        decision = super().choose(sample, judged, limits)
+        return replace(decision, mean_gain=mean_gain, averaged=tuple(p.feature for p in averaged))
+
+    def averaged(self, sample: Sample, valid: list[Proposal]) -> list[Proposal]:
+        """The proposals that count towards the mean."""
+        return valid
+
+    def mean_slack(self, sample: Sample) -> float:
+        """How far below the mean a gain may be."""
+        return self.margin(sample.summary.impurity)

@@ -1,0 +1,45 @@
+"""CART (Breiman, Friedman, Olshen and Stone, 1984): two branches, for classes or numbers."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ..encoding import Dataset, Floats, Ints
+from .candidates import Proposal
+from .criteria import Classes, Criterion, Numbers
+from .impurity import entropy, gini
+from .rules import Limits, Rules
+from .sample import Columns, Sample
+from .splits import Split
+from .subsets import best_subset
+from .surrogates import Surrogate, find_surrogates
+
+IMPURITIES = {"gini": gini, "entropy": entropy}
+
+
+@dataclass(frozen=True)
+class CART(Rules):
+    """The largest decrease in impurity wins: `criterion` for classes, variance for numbers.
+
+    A row with a gap is never divided. It follows a surrogate: a split that mimics the chosen one.
+    """
+
+    criterion: str = "gini"
+
+    name = "CART"
+    shares_missing_rows = False
+    _drops_perfect_surrogates: ClassVar[bool] = False  # As rpart does.
+
+    def __post_init__(self) -> None:
+        if self.criterion not in IMPURITIES:
+            raise ValueError(f"criterion must be 'gini' or 'entropy'; got {self.criterion!r}.")
+
+    def measure(self, dataset: Dataset, rows: Ints, weights: Floats) -> Criterion:
+        if dataset.classes is None:
+            return Numbers.around(dataset.y[rows], weights)
+        return Classes(len(dataset.classes), IMPURITIES[self.criterion])
+
+    def propose_categories(self, sample: Sample, feature: int, limits: Limits) -> Proposal:
+        return best_subset(sample, feature, limits.min_samples_leaf)
+
+    def surrogates(self, sample: Sample, columns: Columns, split: Split) -> tuple[Surrogate, ...]:
+        return find_surrogates(sample, columns, split, not self._drops_perfect_surrogates)

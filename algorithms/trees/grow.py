@@ -1,0 +1,139 @@
+"""The one grower behind ID3, C4.5 and CART: stop, propose, choose, partition."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ..encoding import Dataset, Floats, Ints
+from .candidates import Decision
+from .choices import Choices, Ignored, Override, below, consider
+from .criteria import Summary
+from .node import Node, Stop
+from .partition import send_whole, share_out
+from .rules import Limits, Rules
+from .sample import Columns, Sample
+from .splits import Split
+from .tree import Tree, link
+
+NO_LIMITS = Limits()
+
+
+class _Bud(NamedTuple):
+    """A node that waits to be grown."""
+
+    rows: Ints
+    weights: Floats
+    choices: Choices
+    parent: Node | None
+    branch: int | None
+    parent_columns: Columns
+    positions: Ints  # Of these rows among the parent's.
+
+
+def grow(
+    dataset: Dataset, rules: Rules, limits: Limits = NO_LIMITS, choices: Choices | None = None
+) -> Tree:
+    """Grow a tree depth first. `choices` puts the user's splits in place of the algorithm's.
+
+    >>> import pandas as pd
+    >>> from . import ID3, encode
+    >>> frame = pd.DataFrame({"sky": ["sun", "sun", "rain", "rain"], "wind": [3, 9, 4, 20]})
+    >>> tree = grow(encode(frame, pd.Series(["go", "go", "stay", "stay"])), ID3())
+    >>> [(round(each.gain, 3), each.verdict.name) for each in tree.root.candidates]
+    [(1.0, 'CHOSEN'), (0.311, 'LOWER_SCORE')]
+    >>> [tree.label(node.prediction) for node in tree.nodes if node.is_leaf]
+    ['go', 'stay']
+    """
+    rows = np.flatnonzero(dataset.weights)
+    if not len(rows):
+        raise ValueError("There is nothing to learn from: no row has a weight above zero.")
+    columns, everyone = Columns.sort(dataset, rows), np.arange(len(rows))
+    waiting = [_Bud(rows, dataset.weights[rows], choices or {}, None, None, columns, everyone)]
+    nodes: list[Node] = []
+    while waiting:
+        node, buds = _grow_node(len(nodes), waiting.pop(), dataset, rules, limits)
+        nodes.append(node)
+        waiting += reversed(buds)
+    return rules.finish(Tree(link(nodes), dataset.features, dataset.classes, rules, limits))
+
+
+def _grow_node(
+    index: int, bud: _Bud, dataset: Dataset, rules: Rules, limits: Limits
+) -> tuple[Node, list[_Bud]]:
+    rows, weights, parent, choice = bud.rows, bud.weights, bud.parent, bud.choices.get(())
+    sample = Sample(dataset, rows, weights, rules.measure(dataset, rows, weights))
+    above, depth = (parent.index, parent.depth + 1) if parent else (None, 0)
+    answer = _answer(sample.summary, parent, rules)
+    record = partial(Node, index, above, bud.branch, depth, len(rows), sample.summary, *answer)
+
+    # Stop
+    if stop := _reason_to_stop(sample, depth, rules, limits):
+        override = Override(choice, ignored=Ignored.NODE_STOPS) if choice else None
+        return record(stop=stop, override=override), []
+
+    # Propose
+    columns = bud.parent_columns.keep(bud.positions) if parent else bud.parent_columns
+    proposals = rules.propose(sample, columns, limits)
+
+    # Choose
+    decision = rules.choose(sample, proposals, limits)
+    override = consider(choice, decision, sample, columns, rules, limits) if choice else None
+    split = _outcome(decision, override)
+    if isinstance(split, Stop):
+        return record(stop=split, decision=decision, override=override), []
+
+    # Partition
+    surrogates = rules.surrogates(sample, columns, split)
+    node = record(split=split, surrogates=surrogates, decision=decision, override=override)
+    return node, [
+        _Bud(rows[positions], shares, below(bud.choices, branch), node, branch, columns, positions)
+        for branch, (positions, shares) in enumerate(partition(node, dataset, rows, weights, rules))
+    ]
+
+
+def partition(
+    node: Node, dataset: Dataset, rows: Ints, weights: Floats, rules: Rules
+) -> Iterator[tuple[Ints, Floats]]:
+    """For each branch of a node, its rows' positions in `rows`, and their weights."""
+    if node.split is None:
+        return iter(())
+    if rules.shares_missing_rows:
+        return share_out(dataset.X, rows, weights, node.split)
+    return send_whole(dataset.X, rows, weights, node.split, node.surrogates)
+
+
+def _reason_to_stop(sample: Sample, depth: int, rules: Rules, limits: Limits) -> Stop | None:
+    if not len(sample.rows):
+        return Stop.EMPTY_BRANCH
+    if sample.is_pure:
+        return Stop.PURE
+    if depth == limits.max_depth:
+        return Stop.DEPTH_LIMIT
+    if rules.too_small(sample, limits):
+        return Stop.TOO_FEW_ROWS
+    return None
+
+
+def _outcome(decision: Decision, override: Override | None) -> Split | Stop:
+    if override and not override.ignored:
+        return (override.candidate and override.candidate.split) or Stop.USERS_CHOICE
+    if decision.best is not None and (split := decision.proposals[decision.best].split):
+        return split
+    any_valid = any(proposal.flaw is None for proposal in decision.proposals)
+    return Stop.ZERO_GAIN if any_valid else Stop.NO_VALID_SPLIT
+
+
+def _answer(summary: Summary, parent: Node | None, rules: Rules) -> tuple[tuple[float, ...], float]:
+    """A node's value and prediction: the mean, or the proportions and the first heaviest class."""
+    if parent and not summary.weight:
+        return parent.value, parent.prediction
+    if summary.mean is not None:
+        return (summary.mean,), summary.mean
+    counts = summary.counts or ()
+    enough = max(counts) - rules.margin(summary.weight)
+    heaviest = next(k for k, count in enumerate(counts) if count >= enough)
+    return tuple(count / summary.weight for count in counts), heaviest

@@ -1,0 +1,138 @@
+"""One walk down the tree, which both predicts many rows and explains a single one."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..encoding import Bools, Floats, Ints
+from .node import Node, Stop
+from .partition import larger_side
+from .rules import first_best
+from .splits import NO_BRANCH
+from .surrogates import Surrogate
+from .tree import Tree
+
+
+class Reason(StrEnum):
+    """Why a row goes on as it does, or why it ends here."""
+
+    TEST = auto()
+    BLENDED = auto()  # The value is missing, so the row takes every branch in part.
+    SURROGATE = auto()
+    LARGER_SIDE = auto()
+    # The rest end the walk, and the node gives its own answer.
+    LEAF = auto()
+    EMPTY_BRANCH = auto()  # No training row came this way, so the answer is the parent's.
+    UNSEEN_CATEGORY = auto()
+    EVEN_SIDES = auto()  # No surrogate could answer, and neither side is larger.
+
+
+class Hop(NamedTuple):
+    """What a row does at one node. With no `branches`, it ends there."""
+
+    node: int
+    reason: Reason
+    branches: tuple[int, ...] = ()
+    shares: tuple[float, ...] = ()  # Of what arrived, for each of those branches.
+    surrogate: Surrogate | None = None
+    unseen: bool = False  # The node's own test failed on a strange category, not on a gap.
+    weight: float = 1.0  # How much of the row arrived.
+
+
+def predict(tree: Tree, X: Floats) -> NDArray[Any]:
+    """For each encoded row, its class's position in `tree.classes`, or its number."""
+    values = predict_values(tree, X)
+    return values[:, 0] if tree.classes is None else first_best(values, tree.rules.margin(1.0))
+
+
+def predict_values(tree: Tree, X: Floats) -> Floats:
+    """For each encoded row, the class probabilities, or one column that holds the number."""
+    values = np.zeros((len(X), len(tree.root.value)))
+    for hop, rows, weights in _walk(tree, X):
+        if not hop.branches:
+            values[rows] += weights[:, None] * tree.nodes[hop.node].value
+    return values
+
+
+def explain(tree: Tree, row: Floats) -> list[Hop]:
+    """The hops of one encoded row, depth first.
+
+    >>> import pandas as pd
+    >>> from . import C45, encode, grow
+    >>> dataset = encode(pd.DataFrame({"wind": [3, 4, 9, 20]}), pd.Series(["go"] * 3 + ["stay"]))
+    >>> hops = explain(grow(dataset, C45()), np.array([np.nan]))
+    >>> [(hop.node, hop.reason.name, hop.weight) for hop in hops]
+    [(0, 'BLENDED', 1.0), (1, 'LEAF', 0.75), (2, 'LEAF', 0.25)]
+    """
+    return [hop._replace(weight=weights.item()) for hop, _, weights in _walk(tree, row[None, :])]
+
+
+def _walk(tree: Tree, X: Floats) -> Iterator[tuple[Hop, Ints, Floats]]:
+    """Each hop with the rows that take it, and how much of each row has come this far."""
+    arrivals = {0: [(np.arange(len(X)), np.ones(len(X)))]}
+    for node in tree.nodes:
+        if node.index not in arrivals:
+            continue
+        rows, weights = map(np.concatenate, zip(*arrivals.pop(node.index), strict=True))
+        for hop, takers in _hops(tree, node, X, rows):
+            if takers.any():
+                going = rows[takers], weights[takers]
+                yield hop, *going
+                for branch, share in zip(hop.branches, hop.shares, strict=True):
+                    arrivals.setdefault(node.children[branch], []).append(
+                        (going[0], going[1] * share)
+                    )
+
+
+def _hops(tree: Tree, node: Node, X: Floats, rows: Ints) -> Iterator[tuple[Hop, Bools]]:
+    """The ways on from one node, each with a mask of the rows that take it."""
+    split = node.split
+    if split is None:
+        reason = Reason.EMPTY_BRANCH if node.stop is Stop.EMPTY_BRANCH else Reason.LEAF
+        yield Hop(node.index, reason), np.ones(len(rows), bool)
+        return
+
+    values = X[rows, split.feature]
+    branch = split.branch_of(values)
+    for taken in np.flatnonzero(np.bincount(branch[branch != NO_BRANCH])).tolist():
+        yield Hop(node.index, Reason.TEST, (taken,), (1.0,)), branch == taken
+    if (branch != NO_BRANCH).all():
+        return
+
+    missing = np.isnan(values)
+    unseen = (branch == NO_BRANCH) & ~missing
+    if tree.rules.shares_missing_rows:
+        yield _blend(tree, node), missing
+        yield Hop(node.index, Reason.UNSEEN_CATEGORY, unseen=True), unseen
+    else:
+        yield from _stand_ins(tree, node, X, rows, missing)
+        for hop, takers in _stand_ins(tree, node, X, rows, unseen):
+            yield hop._replace(unseen=True), takers
+
+
+def _blend(tree: Tree, node: Node) -> Hop:
+    sizes = np.array([tree.nodes[child].summary.weight for child in node.children])
+    branches = np.flatnonzero(sizes)
+    shares = sizes[branches] / sizes.sum()
+    return Hop(node.index, Reason.BLENDED, tuple(branches.tolist()), tuple(shares.tolist()))
+
+
+def _stand_ins(
+    tree: Tree, node: Node, X: Floats, rows: Ints, waiting: Bools
+) -> Iterator[tuple[Hop, Bools]]:
+    """The first surrogate that can answer, or else the larger side."""
+    for surrogate in node.surrogates:
+        branch = surrogate.branch_of(X[rows, surrogate.split.feature])
+        for taken in (0, 1):
+            hop = Hop(node.index, Reason.SURROGATE, (taken,), (1.0,), surrogate)
+            yield hop, waiting & (branch == taken)
+        waiting = waiting & (branch == NO_BRANCH)
+
+    larger = larger_side(*(tree.nodes[child].summary.weight for child in node.children))
+    if larger == NO_BRANCH:
+        yield Hop(node.index, Reason.EVEN_SIDES), waiting
+    else:
+        yield Hop(node.index, Reason.LARGER_SIDE, (larger,), (1.0,)), waiting

@@ -1,0 +1,69 @@
+"""What a tree is too frugal to store, worked out again from the dataset that it grew on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..encoding import Bools, Dataset, Floats, Ints
+from .cuts import scan
+from .grow import partition
+from .sample import Columns, Sample
+from .tree import Tree
+
+
+class Rows(NamedTuple):
+    """Positions in the dataset, and the weight that each row has at a node."""
+
+    rows: Ints
+    weights: Floats
+
+
+class Curve(NamedTuple):
+    """The gain at each threshold, lowest first, and whether the size limits allow it."""
+
+    thresholds: Floats
+    gains: Floats
+    allowed: Bools
+
+
+def rows_by_node(tree: Tree, dataset: Dataset) -> Iterator[Rows]:
+    """The training rows of every node, in the order of `tree.nodes`."""
+    waiting = [_all_rows(dataset)]
+    for node in tree.nodes:
+        here = waiting.pop()
+        yield here
+        waiting += reversed(_branches(tree, dataset, node.index, here))
+
+
+def rows_at(tree: Tree, dataset: Dataset, index: int) -> Rows:
+    """The training rows of one node."""
+    node, here = tree.root, _all_rows(dataset)
+    for branch in tree.path(index):
+        here = _branches(tree, dataset, node.index, here)[branch]
+        node = tree.nodes[node.children[branch]]
+    return here
+
+
+def threshold_curve(tree: Tree, dataset: Dataset, here: Rows, feature: int) -> Curve:
+    """Score every threshold of a numeric feature on a node's rows, just as the grower did."""
+    if feature not in dataset.numeric:
+        raise ValueError("Only a numeric feature has thresholds.")
+    if len(here.rows) < 2:
+        return Curve(np.empty(0), np.empty(0), np.empty(0, bool))
+    sample = Sample(dataset, *here, tree.rules.measure(dataset, *here))
+    cuts = scan(sample, Columns.sort(dataset, here.rows).only(feature))
+    allowed, real = tree.rules.allowed_cuts(sample, cuts, tree.limits), cuts.distinct
+    gaps = zip(cuts.low[real].tolist(), cuts.high[real].tolist(), strict=True)
+    thresholds = [tree.rules.threshold(sample, feature, low, high) for low, high in gaps]
+    return Curve(np.array(thresholds), cuts.gains[real], allowed[real])
+
+
+def _all_rows(dataset: Dataset) -> Rows:
+    rows = np.flatnonzero(dataset.weights)
+    return Rows(rows, dataset.weights[rows])
+
+
+def _branches(tree: Tree, dataset: Dataset, index: int, here: Rows) -> list[Rows]:
+    parts = partition(tree.nodes[index], dataset, here.rows, here.weights, tree.rules)
+    return [Rows(here.rows[positions], weights) for positions, weights in parts]

@@ -1,0 +1,100 @@
+"""CART's stand-ins for a missing value: splits on other features that mimic the chosen split."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..encoding import Floats, Ints
+from .sample import TOLERANCE, Columns, Sample
+from .splits import NO_BRANCH, Split, Subset, Threshold, midpoint
+
+MOST_SURROGATES = 5
+LEAST_ROWS = 2  # On each side of a surrogate's threshold, unless it is perfect.
+DIGITS = 9  # Agreements that match this far are tied.
+
+
+@dataclass(frozen=True, slots=True)
+class Surrogate:
+    split: Threshold | Subset
+    flipped: bool  # Whether its branch 0 leads to the node's branch 1.
+    agreement: float  # The share of the rows that it sends the same way as the chosen split.
+    adjusted: float  # The share that it puts right of the mistakes of "take the larger side".
+
+    def branch_of(self, values: Floats) -> Ints:
+        branch = self.split.branch_of(values)
+        return np.where(branch == NO_BRANCH, NO_BRANCH, branch ^ self.flipped)
+
+
+class _Mimic(NamedTuple):
+    agreement: float
+    split: Threshold | Subset
+    flipped: bool = False
+
+
+def find_surrogates(
+    sample: Sample, columns: Columns, primary: Split, keep_perfect: bool
+) -> tuple[Surrogate, ...]:
+    """The best mimics first. Each must do better than sending every row to the larger side."""
+    branch = primary.branch_of(sample.values(primary.feature))
+    sides = np.array([branch == 0, branch == 1]) * sample.weights
+    sides /= sides.sum()
+    larger = float(sides.sum(axis=1).max())
+
+    mimics = list(_mimic_with_categories(sample, sides, keep_perfect))
+    for block in columns.blocks(len(sides)):
+        mimics += _mimic_with_numbers(block, sides[0] - sides[1], larger, keep_perfect)
+    useful = [
+        mimic
+        for mimic in mimics
+        if mimic.agreement > larger + TOLERANCE and mimic.split.feature != primary.feature
+    ]
+    useful.sort(key=lambda mimic: (-round(mimic.agreement, DIGITS), mimic.split.feature))
+    return tuple(
+        Surrogate(
+            split, flipped, min(agreement, 1.0), min((agreement - larger) / (1 - larger), 1.0)
+        )
+        for agreement, split, flipped in useful[:MOST_SURROGATES]
+    )
+
+
+def _mimic_with_numbers(
+    columns: Columns, votes: Floats, to_beat: float, keep_perfect: bool
+) -> Iterator[_Mimic]:
+    """A row votes +w if it went left and -w if right; a good cut parts the two signs."""
+    votes, values = columns.in_order(votes), columns.values
+    running = votes.cumsum(axis=1)
+    lead = 2 * running[:, :-1] - running[:, -1:]  # The votes below the cut, less those above.
+    agreement = (np.abs(votes).sum(axis=1, keepdims=True) + np.abs(lead)) / 2
+
+    voters = (votes != 0).cumsum(axis=1)
+    allowed = (voters[:, :-1] >= LEAST_ROWS) & (voters[:, :-1] <= voters[:, -1:] - LEAST_ROWS)
+    if keep_perfect:
+        allowed |= agreement > 1 - TOLERANCE
+    agreement *= allowed & (values[:, :-1] < values[:, 1:])
+
+    best = agreement.max(axis=1, keepdims=True)
+    at = (agreement >= best - TOLERANCE).argmax(axis=1).tolist()
+    for line in np.flatnonzero(best > to_beat + TOLERANCE).tolist():
+        cut = at[line]
+        threshold = midpoint(values.item(line, cut), values.item(line, cut + 1))
+        split = Threshold(columns.features[line], threshold)
+        yield _Mimic(best.item(line), split, flipped=lead.item(line, cut) < 0)
+
+
+def _mimic_with_categories(sample: Sample, sides: Floats, keep_perfect: bool) -> Iterator[_Mimic]:
+    """Each category follows its own majority; a tied one follows the overall majority."""
+    for feature in sample.dataset.categorical:
+        left, right, left_rows, right_rows = sample.tally(feature, [*sides, *(sides > 0)])
+        overall = left.sum() - right.sum()
+        if abs(overall) <= TOLERANCE:  # Tied again: take the side with the higher mean target.
+            y = sample.y / max(np.abs(sample.y).max(), 1)
+            overall = np.average(y, weights=sides[0]) - np.average(y, weights=sides[1])
+        goes_left = np.where(np.abs(left - right) > TOLERANCE, left > right, overall > 0)
+
+        if keep_perfect or np.where(goes_left, right_rows, left_rows).sum() >= LEAST_ROWS:
+            seen = left + right > 0
+            codes = (np.flatnonzero(seen & side).tolist() for side in (goes_left, ~goes_left))
+            split = Subset(feature, *map(tuple, codes))
+            yield _Mimic(float(np.maximum(left, right).sum()), split)
