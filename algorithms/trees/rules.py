@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 class NumericTargetError(ValueError):
     """The algorithm predicts classes, but the target is a quantity."""
 
-    template = "{algorithm} predicts classes, but the target is continuous. CART predicts numbers."
-
 
 @dataclass(frozen=True)
 class Limits:
@@ -54,7 +52,9 @@ class Rules:
     def measure(self, dataset: Dataset, rows: Ints, weights: Floats) -> Criterion:
         """How to measure the impurity of these rows."""
         if dataset.classes is None:
-            raise NumericTargetError(NumericTargetError.template.format(algorithm=self.name))
+            raise NumericTargetError(
+                f"{self.name} predicts classes, but the target is a number. CART predicts numbers."
+            )
         return Classes(len(dataset.classes), entropy)
 
     def margin(self, scale: float) -> float:

@@ -1,0 +1,58 @@
+import pandas as pd
+import pytest
+
+from algorithms.trees import CART, ID3, LEAF, Choice, Ignored, Limits, Stop, Verdict, encode, grow
+
+
+@pytest.fixture
+def mixed():
+    frame = pd.DataFrame({"x": [1, 2, 3, 4], "kind": list("pqpq"), "same": 7})
+    return encode(frame, pd.Series(list("aabb")))
+
+
+def test_a_chosen_feature_is_recorded_beside_the_algorithms_own(job_offers):
+    tree = grow(job_offers, ID3(), choices={(): Choice(feature=0)})
+    assert tree.root.split.feature == 0
+    assert tree.root.override.candidate.score == pytest.approx(0.610, abs=5e-4)
+    assert tree.root.gain == tree.root.override.candidate.gain
+    assert tree.root.candidates[1].verdict is Verdict.CHOSEN
+    assert tree.nodes[1].split.feature == 1
+
+
+def test_a_chosen_threshold(mixed):
+    root = grow(mixed, CART(), choices={(): Choice(0, threshold=1.2)}).root
+    assert root.split.threshold == 1.2
+    assert root.override.candidate.gain == pytest.approx(1 / 2 - 3 / 4 * 4 / 9)
+    assert root.candidates[0].split.threshold == 2.5
+
+
+def test_a_split_that_gains_nothing_may_be_chosen(mixed):
+    assert grow(mixed, ID3(), choices={(): Choice(1)}).root.split.feature == 1
+
+
+def test_a_chosen_leaf(tennis):
+    tree = grow(tennis, ID3(), choices={(2,): LEAF, (9, 9): LEAF})
+    assert (len(tree.nodes), tree.nodes[5].stop) == (6, Stop.USERS_CHOICE)
+    assert tree.nodes[5].candidates[3].verdict is Verdict.CHOSEN
+
+
+@pytest.mark.parametrize(
+    ("choice", "reason"),
+    [
+        (Choice(3), Ignored.NO_SUCH_FEATURE),
+        (Choice(-1), Ignored.NO_SUCH_FEATURE),
+        (Choice(2), Ignored.NO_SPLIT),
+        (Choice(1, 0.5), Ignored.NOT_NUMERIC),
+        (Choice(0, 4), Ignored.BAD_THRESHOLD),
+        (Choice(0, 1.5), Ignored.BAD_THRESHOLD),
+        (Choice(0, float("nan")), Ignored.BAD_THRESHOLD),
+    ],
+)
+def test_an_unusable_choice_is_ignored(mixed, choice, reason):
+    root = grow(mixed, CART(), Limits(min_samples_leaf=2), {(): choice}).root
+    assert (root.override.ignored, root.split.threshold) == (reason, 2.5)
+
+
+def test_a_choice_does_not_override_stopping(tennis):
+    node = grow(tennis, ID3(), choices={(1,): Choice(3)}).nodes[4]
+    assert (node.stop, node.override.ignored) == (Stop.PURE, Ignored.NODE_STOPS)
