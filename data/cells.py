@@ -1,5 +1,6 @@
 """From columns of text to columns of numbers or categories, with gaps marked as missing."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -75,7 +76,7 @@ def _written_numbers(
         return None
 
     values = {cell: float(numeral.plain) for cell, numeral in numerals.items()}
-    values = {cell: value for cell, value in values.items() if np.isfinite(value)}
+    values = {cell: value for cell, value in values.items() if math.isfinite(value)}
     digits = "".join(numerals[cell].plain for cell in values)
     if not _NOT_WHOLE.search(digits) and any(abs(v) >= _LARGEST_EXACT for v in values.values()):
         notes.append(

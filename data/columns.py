@@ -9,6 +9,7 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\s_.-])id$|^(#|no\.?|nr\.?|index|row|row ?(number|no\.?)|unnamed: 0)$)"
     r"|[a-z](Id|ID)$|编号|序号|学号|編號|序號|學號"
 )
+_REMARKS_NAME = re.compile(r"(remark|comment|note)s?|备注|備註", re.IGNORECASE)
 _TARGET_NAMES = {"target", "label", "标签"}
 _CLASS_NAMES = {"class", "类别"}
 _LEAST_ROWS = 5  # With fewer, any column may be all different by chance.
@@ -40,17 +41,18 @@ def _is_id(frame: pd.DataFrame, name: str) -> bool:
 
 def default_target(frame: pd.DataFrame) -> str:
     """The last column, unless another is named as the target or the last cannot be one."""
-    filled = [name for name in frame.columns if frame[name].notna().any()] or list(frame.columns)
-    for name in reversed(filled):
-        if name.lower() in _TARGET_NAMES:
-            return name
-
     ids = id_like(frame)
-    classes = [name for name in filled if frame[name].dtype == "category" and name not in ids]
-    last = next((name for name in reversed(filled) if not _ID_NAME.search(name)), filled[-1])
-    if last in classes:
-        return last
-    for name in reversed(filled):
-        if name.lower() in _CLASS_NAMES:
-            return name
+    usable = [
+        name
+        for name in frame.columns
+        if frame[name].notna().any()
+        and not _REMARKS_NAME.fullmatch(name)
+        and not (name in ids and _ID_NAME.search(name))
+    ] or list(frame.columns)
+    classes = [name for name in usable if frame[name].dtype == "category" and name not in ids]
+    last = usable[-1]
+
+    telling = _TARGET_NAMES if last in classes else _TARGET_NAMES | _CLASS_NAMES
+    if named := [name for name in usable if name.lower() in telling]:
+        return named[-1]
     return classes[-1] if last in ids and classes else last

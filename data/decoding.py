@@ -45,8 +45,14 @@ def decode(content: bytes, notes: list[Message]) -> str:
             )
         ) from error
     text = text.replace("\ufeff", "").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
-    if _CONTROL.search(text):
-        raise _not_text()
+    if control := _CONTROL.search(text):
+        raise TableError(
+            Message(
+                "Line {line} holds a control character, so this is not a plain text file. Open "
+                "it in the program that made it and save it as “CSV UTF-8”.",
+                line=text.count("\n", 0, control.start()) + 1,
+            )
+        )
     if encoding != "UTF-8":
         notes.append(Message("The text is read as {encoding}.", encoding=encoding))
     return text.replace("\r\n", "\n").replace("\r", "\n")

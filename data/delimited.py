@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from .layout import Row
 from .messages import Message, TableError
+from .rows import Row
 
 SPACES = " "
 _SEPARATORS = {  # A tie goes to the earlier: commas are the likeliest to be part of a value.

@@ -7,6 +7,7 @@ from .cells import is_gap_among_numbers
 from .messages import Message
 from .numerals import is_number
 
+ROWS_JUDGED = 200  # Enough to tell a title, a header or units from data.
 _YEARS = range(1900, 2100)
 
 
@@ -16,34 +17,39 @@ def is_header(rows: Sequence[Sequence[str]]) -> bool:
     >>> is_header([["age", "buys"], ["31", "no"]]), is_header([["25", "yes"], ["31", "no"]])
     (True, False)
     """
-    above_numbers, recurs, decimals, classes = [], [], False, False
-    for first, *rest in zip_longest(*rows, fillvalue=""):
-        below = [cell for cell in rest if not is_gap_among_numbers(cell)]
-        if is_gap_among_numbers(first):
-            continue
-        if sum(map(is_number, below)) >= len(below) / 2 > 0 and is_number(first):
-            above_numbers.append(first)
-            decimals |= not all(cell.lstrip("-").isdecimal() for cell in below)
-        elif sum(map(is_number, below)) > len(below) / 2 and first not in below:
-            return True  # a word above numbers
-        elif below or not is_number(first):
-            recurs.append(first in below)
-            classes |= len(set(below)) <= len(below) / 2
-    if above_numbers:
-        return not any(recurs) and _number_the_columns(above_numbers, decimals or classes)
-    if len(rows) == 1:
+    others = [row for row in rows[1:] if row != rows[0]]  # Joined files repeat their header.
+    if not others:
         return not any(map(is_number, rows[0]))
-    return sum(recurs) < len(recurs) / 2 or (sum(recurs) == 1 and len(recurs) == 2)
+
+    above_numbers: list[str] = []
+    recurs: list[bool] = []
+    unlike_counting = False
+    for first, *rest in zip_longest(rows[0], *others, fillvalue=""):
+        below = [cell for cell in rest if not is_gap_among_numbers(cell)]
+        if is_gap_among_numbers(first) or not below:
+            continue
+        numeric = sum(map(is_number, below)) > len(below) / 2
+        if numeric and is_number(first):
+            above_numbers.append(first)
+            unlike_counting |= not all(cell.lstrip("-").isdecimal() for cell in below)
+        elif numeric and first not in below:
+            return True  # a word above numbers
+        else:
+            recurs.append(first in below)
+            unlike_counting |= len(set(below)) <= len(below) / 2
+    if above_numbers:
+        return not any(recurs) and _number_the_columns(above_numbers, unlike_counting)
+    return sum(recurs) < len(recurs) / 2
 
 
-def _number_the_columns(cells: list[str], unlike_the_rest: bool) -> bool:
+def _number_the_columns(cells: list[str], unlike_counting: bool) -> bool:
     """True of years in a row, and of the 0, 1, 2, ... that pandas gives to unnamed columns."""
     if len(cells) < 2 or not all(cell.isdecimal() and len(cell) <= 4 for cell in cells):
         return False
     numbers = [int(cell) for cell in cells]
     start = numbers[0]
     in_a_row = numbers == list(range(start, start + len(numbers)))
-    return in_a_row and (start in _YEARS or (start == 0 and unlike_the_rest))
+    return in_a_row and (start in _YEARS or (start == 0 and unlike_counting))
 
 
 def unique_names(header: Sequence[str], notes: list[Message]) -> list[str]:

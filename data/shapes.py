@@ -31,13 +31,12 @@ def blobs(random: RandomState, size: int, gap: float, classes: int) -> Floats:
     turn = np.arange(size) % classes / classes
     centres = _polar(REACH - radius, 2 * np.pi * turn + 1.25 * np.pi)
     deviations = np.sqrt(-2 * np.log(random.uniform(np.exp(-2), 1, size)))
-    offsets = _polar(radius * deviations / 2, random.uniform(0, 2 * np.pi, size))
-    return np.asarray(centres + offsets)
+    return centres + _polar(radius * deviations / 2, random.uniform(0, 2 * np.pi, size))
 
 
 def xor(random: RandomState, size: int, gap: float) -> Floats:
     """Four squares; opposite corners share a class."""
-    corners = np.array([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]])
+    corners: Floats = np.array([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]])
     return corners[np.arange(size) % 4] * random.uniform(gap / 2, REACH, (size, 2))
 
 
