@@ -64,7 +64,10 @@ class Rules:
     # Stop
 
     def too_small(self, sample: Sample, limits: Limits) -> bool:
-        return len(sample.rows) < max(limits.min_samples_split, 2 * limits.min_samples_leaf)
+        """Scraps of shared-out rows could be split without end, so one whole row is needed."""
+        whole_rows = (sample.weights / sample.dataset.weights[sample.rows]).sum()
+        least = max(limits.min_samples_split, 2 * limits.min_samples_leaf)
+        return len(sample.rows) < least or whole_rows < 1 - TOLERANCE
 
     # Propose
 

@@ -80,6 +80,11 @@ def midpoint(low: float, high: float) -> float:
 
     >>> midpoint(1.0, 2.0), midpoint(1.0000000000000002, 1.0000000000000004)
     (1.5, 1.0000000000000002)
+
+    It is the number found on paper, so that a later row with just that value is not above it.
+
+    >>> (5.1 + 5.3) / 2, midpoint(5.1, 5.3)
+    (5.199999999999999, 5.2)
     """
     middle = low / 2 + high / 2
-    return middle if low <= middle < high else low
+    return next(cut for cut in (float(f"{middle:.15g}"), middle, low) if low <= cut < high)

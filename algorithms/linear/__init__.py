@@ -1,0 +1,1 @@
+"""Linear classifiers: one neuron, and the ways to train it."""

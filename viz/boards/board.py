@@ -1,0 +1,79 @@
+"""What all boards have in common. `viz/player/types.d.ts` describes the format."""
+
+import colorsys
+from collections.abc import Sequence
+from typing import Any
+
+from ..language import _
+from ..runs.task import Task
+from ..working.templates import Templates
+
+Json = dict[str, Any]
+
+# Beyond about this many bytes a run is sent in parts, and the player asks for the next.
+BOARD_BYTES = 2_000_000
+
+# After Okabe and Ito's palette for colour-blind viewers, adjusted to show on light and on dark.
+_COLORS = ("#1f83d1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b5a900", "#8c8c8c")
+_SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "pentagon")
+_GOLDEN_TURN = 0.381966
+
+
+def color_of(index: int) -> str:
+    if index < len(_COLORS):
+        return _COLORS[index]
+    channels = colorsys.hls_to_rgb(index * _GOLDEN_TURN % 1, 0.42 + 0.1 * (index % 3), 0.6)
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+
+
+def swatches(task: Task) -> list[Json]:
+    """Each class's colour and shape. They depend on the table alone, so all pages agree."""
+    places = {name: place for place, name in enumerate(task.all_classes or ())}
+    return [
+        {
+            "name": name,
+            "color": color_of(places[name]),
+            "shape": _SHAPES[places[name] % len(_SHAPES)],
+        }
+        for name in task.classes or ()
+    ]
+
+
+def board(
+    source: str,
+    task: Task,
+    templates: Templates,
+    columns: Sequence[dict[str, dict[str, Json]]],
+    run: Json,
+) -> Json:
+    """Put a board together. `columns` holds areas, and each area its panels, all by name."""
+    words = {
+        "first": _("First step (Home)"),
+        "back": _("Back (←)"),
+        "play": _("Play (space)"),
+        "pause": _("Pause (space)"),
+        "forward": _("Forward (→)"),
+        "last": _("Last step (End)"),
+        "timeline": _("Timeline"),
+        "speed": _("Speed"),
+        "loading": _("loading…"),
+        "zoomIn": _("Zoom in"),
+        "zoomOut": _("Zoom out"),
+        "fit": _("Show everything"),
+    }
+    areas = [panels for column in columns for panels in column.values()]
+    return {
+        "source": source,
+        "subject": task.subject,
+        "columns": [{area: list(panels) for area, panels in column.items()} for column in columns],
+        "panels": {name: panel for panels in areas for name, panel in panels.items()},
+        "classes": swatches(task),
+        "templates": {**words, **templates.by_name},
+        "run": run,
+    }
+
+
+def step_in(position: dict[str, str], steps: int) -> int:
+    """The step that the player asked for, within the run."""
+    text = position.get("step", "")
+    return min(int(text), steps - 1) if text.isdecimal() and len(text) < 20 else 0

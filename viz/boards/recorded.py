@@ -1,0 +1,33 @@
+"""A run whose frames are written out one by one, as `player/sources/recorded.js` reads it."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+
+from .board import BOARD_BYTES, Json, step_in
+
+LOOK_BACK = 12  # A part starts a little before the step that was asked for.
+MOST_TICKS = 60
+FRAMES_SHARE = 0.6  # of a board; the rest is for drawings and rows
+SLOWEST, FASTEST, WHOLE_RUN = 2200, 500, 60_000  # milliseconds
+
+
+def recorded(
+    steps: int,
+    frames_from: Callable[[int], Iterator[Json]],
+    position: dict[str, str],
+    ticks: Sequence[int],
+) -> Json:
+    """As many frames as fit on a board, including the one at `position`."""
+    wanted = step_in(position, steps)
+    first, size = max(0, wanted - LOOK_BACK), 0
+    frames: list[Json] = []
+    for frame in frames_from(first):
+        frames.append(frame)
+        size += len(json.dumps(frame, ensure_ascii=False, separators=(",", ":")))
+        if size > FRAMES_SHARE * BOARD_BYTES:
+            if first + len(frames) > wanted:
+                break
+            first, frames, size = first + len(frames), [], 0
+    pace = max(FASTEST, min(SLOWEST, WHOLE_RUN // steps))
+    marked = list(ticks) if len(ticks) <= MOST_TICKS else []
+    return {"steps": steps, "first": first, "frames": frames, "ticks": marked, "pace": pace}

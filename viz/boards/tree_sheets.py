@@ -1,0 +1,163 @@
+"""The drawing of a tree. A large one is divided into sheets: each folded subtree has its own."""
+
+from collections import deque
+from functools import cached_property
+
+from algorithms.trees import Node
+
+from ..language import _, ngettext
+from ..working.numbers import amount, percent
+from ..working.tree_names import Names
+from . import text_width
+from .board import Json
+from .tree_layout import centres
+
+WHOLE = 63  # A subtree of up to this many nodes is drawn whole.
+OVERVIEW = 15  # Of a larger one, about this many nodes are drawn before the rest fold.
+NOT_WORTH_FOLDING = 5
+
+# In pixels, as in `player/styles/tree.css` and `player/panels/tree-node.js`.
+TITLE_SIZE, TEXT_SIZE = 16, 14
+BOX_HEIGHT, LEVEL_HEIGHT, FOLD_HEIGHT = 52, 96, 24
+LEAST_WIDTH, LONGEST_TITLE, LONGEST_LABEL, PADDING = 58, 190, 140, 14
+MOST_COUNTS = 4
+
+
+class Sheets:
+    """Lays out each sheet when a step first needs it."""
+
+    def __init__(self, names: Names, swatches: list[Json]) -> None:
+        self.names, self.swatches, self.nodes = names, swatches, names.tree.nodes
+        self.drawn: dict[str, Json] = {}
+        self._members: dict[int, list[int]] = {}
+        self._home = [0] * len(self.nodes)  # The root of the sheet on which a node is decided.
+        waiting = [0]
+        while waiting:
+            root = waiting.pop()
+            self._members[root], folded = self._gather(root)
+            for index in self._members[root][1:]:
+                self._home[index] = root
+            waiting += folded
+
+    def showing(self, index: int) -> str:
+        """The name of the sheet that shows a node."""
+        root = self._home[index]
+        if str(root) not in self.drawn:
+            self.drawn[str(root)] = self._sheet(root)
+        return str(root)
+
+    @cached_property
+    def _sizes(self) -> list[int]:
+        sizes = [1] * len(self.nodes)
+        for node in reversed(self.nodes):
+            sizes[node.index] += sum(sizes[child] for child in node.children)
+        return sizes
+
+    def _gather(self, root: int) -> tuple[list[int], list[int]]:
+        """Open nodes level by level while there is room. Return all, and the folded ones."""
+        members, folded, waiting = [root], [], deque([root])
+        room = WHOLE if self._sizes[root] <= WHOLE else OVERVIEW
+        while waiting:
+            node = self.nodes[waiting.popleft()]
+            if len(members) >= room and self._sizes[node.index] > NOT_WORTH_FOLDING:
+                folded.append(node.index)
+            else:
+                members += node.children
+                waiting += node.children
+        return sorted(members), folded
+
+    def _sheet(self, root: int) -> Json:
+        members = [self.nodes[index] for index in self._members[root]]
+        places: dict[int | None, int] = {node.index: place for place, node in enumerate(members)}
+        drawn = [self._node(node, members[0], places) for node in members]
+        widths = [max(node["width"], node["edgeWidth"]) for node in drawn]
+        for node, x in zip(drawn, centres(widths, [node["parent"] for node in drawn]), strict=True):
+            node["x"] = x
+        sheet = {
+            "nodes": drawn,
+            "boxHeight": BOX_HEIGHT,
+            "width": max(node["x"] + width / 2 for node, width in zip(drawn, widths, strict=True)),
+            "height": max(
+                node["y"] + BOX_HEIGHT + FOLD_HEIGHT * ("fold" in node) for node in drawn
+            ),
+        }
+        if root:
+            text = _("↑ Fold again: depth {depth}, {condition}")
+            sheet["up"] = {
+                "step": root,
+                "text": text.format(
+                    depth=members[0].depth, condition=self.names.way_in(members[0])
+                ),
+            }
+        return sheet
+
+    def _node(self, node: Node, top: Node, places: dict[int | None, int]) -> Json:
+        look = self.look(node)
+        split = None if node is top or node.parent is None else self.nodes[node.parent].split
+        label = self.names.branches(split)[node.branch or 0] if split else ""
+        edge = text_width.shortened(label, TEXT_SIZE, LONGEST_LABEL)
+        if node.children and node.children[0] not in places:
+            look["fold"] = _("+ {count} nodes").format(count=self._sizes[node.index] - 1)
+        widths = [
+            text_width.width(look.get(part, ""), TEXT_SIZE)
+            for part in ("detail", "waiting", "fold")
+        ]
+        return {
+            **look,
+            "step": node.index,
+            "parent": places.get(node.parent),
+            "y": (node.depth - top.depth) * LEVEL_HEIGHT,
+            "width": round(
+                max(
+                    LEAST_WIDTH, PADDING + max(text_width.width(look["title"], TITLE_SIZE), *widths)
+                )
+            ),
+            "edge": edge,
+            "edgeWidth": round(text_width.width(edge, TEXT_SIZE)) + 8,
+            "edgeHint": label,
+            "share": round(node.summary.weight / top.summary.weight, 3),
+        }
+
+    def look(self, node: Node) -> Json:
+        """A split shows its feature and class counts; a leaf its class, and how pure it is."""
+        counts, weight = node.summary.counts, node.summary.weight
+        title = (
+            self.names.feature(node.split.feature) if node.split else self.names.prediction(node)
+        )
+        size = ngettext("{count} row", "{count} rows", weight).format(count=amount(weight))
+        look: Json = {"shares": [], "color": None, "strength": 0, "waiting": size, "detail": size}
+        hints = [title, size]
+        if counts is not None:
+            shares = [count / weight if weight else 0.0 for count in counts]
+            look["shares"] = [round(share, 4) for share in shares] if weight else []
+            hints += [
+                f"{label['name']}: {amount(n)}"
+                for label, n in zip(self.swatches, counts, strict=True)
+                if n
+            ]
+            if weight and len(counts) <= MOST_COUNTS:
+                look["waiting"] = look["detail"] = " · ".join(map(amount, counts))
+            if node.is_leaf:
+                k = int(node.prediction)
+                look |= {"color": self.swatches[k]["color"], "strength": round(shares[k] ** 2, 2)}
+                if weight:
+                    right = f"{amount(counts[k])}/{amount(weight)}"
+                    look["detail"] = (
+                        right if counts[k] == weight else f"{percent(shares[k])}, {right}"
+                    )
+        elif node.is_leaf:
+            look |= {"color": "#1f83d1", "strength": round(self._height(node), 2)}
+        return look | {
+            "title": text_width.shortened(title, TITLE_SIZE, LONGEST_TITLE),
+            "hint": "\n".join(hints),
+        }
+
+    def _height(self, leaf: Node) -> float:
+        """Where a leaf's mean lies between the lowest and the highest, from 0 to 1."""
+        low, high = self._mean_range
+        return (leaf.prediction / 2 - low / 2) / (high / 2 - low / 2) if high > low else 0.5
+
+    @cached_property
+    def _mean_range(self) -> tuple[float, float]:
+        means = [node.prediction for node in self.nodes]
+        return min(means), max(means)

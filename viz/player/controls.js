@@ -1,0 +1,122 @@
+/** The bar of buttons, the timeline and the counter. */
+
+/** @import { Player } from "./player.js" */
+/** @import { Choice } from "./types.js" */
+/** @import { Command } from "./keys.js" */
+import { button, html } from "./dom.js";
+import { icon, iconButton } from "./icons.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const MOST_TICKS = 60;
+const MOST_BUTTONS = 3;
+
+/** @type {Command[]} */
+const COMMANDS = ["first", "back", "play", "forward", "last"];
+
+export class Controls {
+  /** @param {Player} player @param {(name: string) => string} word */
+  constructor(player, word) {
+    this.player = player;
+    this.word = word;
+    this.buttons = Object.fromEntries(
+      COMMANDS.map((name) => [name, iconButton(name, word(name), () => player.run(name))]),
+    );
+    this.timeline = html("input", {
+      type: "range",
+      class: "ss-timeline",
+      min: 0,
+      "aria-label": word("timeline"),
+      oninput: () => player.go(Number(this.timeline.value)),
+    });
+    this.ticks = html("div", { class: "ss-ticks" });
+    this.counter = html("div", { class: "ss-counter" });
+    this.choices = html("div", { class: "ss-choices" });
+    const speeds = SPEEDS.map((speed) => ({ value: String(speed), label: `${speed}×` }));
+    const speed = { name: "speed", label: word("speed"), value: "1", options: speeds };
+    this.element = html(
+      "div",
+      { class: "ss-controls" },
+      html("div", { class: "ss-transport" }, ...Object.values(this.buttons)),
+      html("div", { class: "ss-track" }, this.ticks, this.timeline),
+      this.counter,
+      this.choices,
+      dropDown(speed, (value) => player.setSpeed(Number(value))),
+    );
+  }
+
+  /** @param {number} steps @param {number[]} ticks @param {Choice[]} choices */
+  setTimeline(steps, ticks, choices) {
+    this.timeline.max = String(steps - 1);
+    const shown = ticks.length <= MOST_TICKS && steps > 1 ? ticks : [];
+    this.ticks.replaceChildren(
+      ...shown.map((step) => html("i", { style: `left:${(100 * step) / (steps - 1)}%` })),
+    );
+    const signature = JSON.stringify(choices.map(({ name, options }) => [name, options]));
+    if (this.choices.dataset.signature !== signature) {
+      this.choices.dataset.signature = signature;
+      this.choices.replaceChildren(...choices.map((choice) => this.chooser(choice)));
+    }
+    choices.forEach(({ value }, i) => {
+      const chooser = this.choices.children[i];
+      if (chooser instanceof HTMLSelectElement) chooser.value = value;
+      for (const option of chooser.querySelectorAll("button")) {
+        option.setAttribute("aria-pressed", String(option.value === value));
+      }
+    });
+  }
+
+  /** @param {Choice} choice */
+  chooser(choice) {
+    const choose = (/** @type {string} */ value) => this.player.choose(choice.name, value);
+    if (choice.name !== "unit" || choice.options.length > MOST_BUTTONS)
+      return dropDown(choice, choose);
+    return html(
+      "div",
+      { class: "ss-segments", role: "group", "aria-label": choice.label, title: choice.label },
+      ...choice.options.map(({ value, label }) =>
+        button({ value, onclick: () => choose(value) }, label),
+      ),
+    );
+  }
+
+  /** @param {number} step @param {string} counter */
+  setStep(step, counter) {
+    const last = Number(this.timeline.max);
+    this.timeline.value = String(step);
+    this.timeline.style.setProperty("--done", String(last ? step / last : 1));
+    this.timeline.setAttribute("aria-valuetext", counter);
+    this.counter.textContent = counter;
+    for (const name of ["first", "back"])
+      this.buttons[name].classList.toggle("ss-idle", step === 0);
+    for (const name of ["forward", "last"])
+      this.buttons[name].classList.toggle("ss-idle", step === last);
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    const name = playing ? "pause" : "play";
+    this.buttons.play.replaceChildren(icon(name));
+    this.buttons.play.setAttribute("aria-label", this.word(name));
+    this.buttons.play.title = this.word(name);
+  }
+}
+
+/** @param {Choice} choice @param {(value: string) => void} choose */
+function dropDown({ label, value, options }, choose) {
+  const select = html(
+    "select",
+    { "aria-label": label, title: label },
+    ...options.map((option) => html("option", { value: option.value }, option.label)),
+  );
+  select.value = value;
+  let clicked = false;
+  select.addEventListener("pointerdown", () => {
+    clicked = true;
+  });
+  select.addEventListener("change", () => {
+    choose(select.value);
+    if (clicked) select.blur(); // hand the keys back to the player
+    clicked = false;
+  });
+  return select;
+}

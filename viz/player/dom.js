@@ -1,0 +1,57 @@
+/** Building elements. Strings always become text nodes, never markup. */
+
+/** @typedef {Record<string, any>} Attributes */
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes `on…` adds a listener; null and false are left out
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value != null && value !== false) element.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * A button that does not take the focus when clicked, so the space bar still plays and pauses.
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function button(attributes, ...children) {
+  const onmousedown = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  };
+  return html("button", { type: "button", onmousedown, ...attributes }, ...children);
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(high, value));
+}

@@ -1,0 +1,79 @@
+/** The Streamlit component: connects a player to the server and to the address bar. */
+
+/** @import { Position, Values } from "./types.js" */
+import { Address } from "./address.js";
+import { html } from "./dom.js";
+import { loadPlotly } from "./panels/figure.js";
+import { Player } from "./player.js";
+
+/**
+ * @typedef {object} Data
+ * @property {string} link the settings, as a query string
+ * @property {string | null} board as JSON; null when the page has only a message to show
+ * @property {{text: string, tone: string}[]} notices
+ * @property {number} visit changes when the viewer arrives from a link or from another page
+ * @property {Position} position where that link pointed
+ */
+
+/**
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {Data} data
+ * @property {(name: string, value: Values) => void} setTriggerValue
+ */
+
+const notices = html("div", { class: "ss-notices" });
+const page = html("div", { class: "ss-page" }, notices);
+
+/** What is on the page. Streamlit calls `mount` again whenever the data or the theme changes. */
+const shown = {
+  address: new Address(),
+  /** @type {Player | null} */ player: null,
+  /** @type {Component | null} */ component: null,
+  board: "",
+  theme: "",
+  visit: -1,
+};
+
+/** @param {Component} component */
+export async function mount(component) {
+  shown.component = component;
+  const { parentElement, data } = component;
+  const board = data.board ? JSON.parse(data.board) : null;
+  if (board?.panels[board.columns[0].picture?.[0]]?.kind === "plot") await loadPlotly();
+  if (shown.component !== component) return; // newer data came in the meantime
+
+  if (shown.visit !== data.visit) shown.address.position = data.position;
+  if (!board || shown.visit !== data.visit) close();
+  if (page.parentElement !== parentElement) parentElement.append(page);
+  notices.replaceChildren(
+    ...data.notices.map(({ text, tone }) =>
+      html(
+        "div",
+        { class: `ss-notice ss-notice-${tone}`, role: tone === "info" ? "status" : "alert" },
+        text,
+      ),
+    ),
+  );
+  const theme = getComputedStyle(parentElement).getPropertyValue("--st-text-color");
+  if (board && !shown.player) {
+    shown.player = new Player(page, board, shown.address.position, {
+      moved: (position) => shown.address.setPosition(position),
+      send: (event) => shown.component?.setTriggerValue("event", event),
+    });
+  } else if (data.board !== shown.board || theme !== shown.theme) {
+    shown.player?.load(board);
+  }
+  Object.assign(shown, { board: data.board, theme, visit: data.visit });
+  shown.address.setLink(data.link);
+}
+
+/** Called when Streamlit is done with a component, which may be just before it mounts it again. */
+export function unmount() {
+  setTimeout(() => page.isConnected || close());
+}
+
+function close() {
+  shown.player?.destroy();
+  shown.player = null;
+}

@@ -1,0 +1,73 @@
+/** The keyboard, and a presenter's clicker, which sends PageUp and PageDown. */
+
+/** @typedef {"first" | "back" | "play" | "forward" | "last"} Command */
+
+/** @type {Record<string, Command>} */
+const COMMANDS = {
+  Home: "first",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+  PageUp: "back",
+  " ": "play",
+  ArrowRight: "forward",
+  ArrowDown: "forward",
+  PageDown: "forward",
+  End: "last",
+};
+
+const TYPING = [
+  "input:not([type=range], [type=checkbox], [type=radio])",
+  "textarea, select, [contenteditable], [role=dialog], [role=listbox], [role=menu]",
+  "[data-testid=stDataFrame]",
+].join();
+const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio], [role=button]";
+const MOVED_BY_ARROWS = "[role=slider], [role=radio], [role=tab], [type=radio], [type=range]";
+
+/**
+ * Listen on the whole page. A control that was reached with Tab keeps the keys it needs; one that
+ * was merely clicked does not, so the lecturer can change a setting and carry on stepping.
+ * @param {(command: Command) => void} run
+ * @param {AbortSignal} signal ends the listening
+ */
+export function listenForKeys(run, signal) {
+  let tabbing = true;
+  const options = { signal, capture: true };
+
+  /** @param {KeyboardEvent} event */
+  function belongsToFocus({ key, target }) {
+    if (!(target instanceof Element)) return false;
+    if (target.closest(TYPING)) return true;
+    if (key.startsWith("Page") || target.matches(".ss-timeline")) return false;
+    return tabbing && target.matches(key === " " ? PRESSED_BY_SPACE : MOVED_BY_ARROWS);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key === "Tab") tabbing = true;
+    const command = COMMANDS[event.key];
+    if (!command || event.altKey || event.ctrlKey || event.metaKey || belongsToFocus(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "keydown") run(command);
+  }
+
+  /** A drop-down list keeps the focus, and so the keys, after an option is clicked. */
+  function leaveDropDown() {
+    const focus = document.activeElement;
+    if (focus instanceof HTMLElement && focus.matches("[role=combobox][aria-expanded=false]")) {
+      focus.blur();
+    }
+  }
+
+  document.addEventListener("keydown", onKey, options);
+  document.addEventListener("keyup", onKey, options);
+  document.addEventListener(
+    "pointerup",
+    ({ target }) => {
+      tabbing = false;
+      if (target instanceof Element && target.closest("[role=option]"))
+        setTimeout(leaveDropDown, 150);
+    },
+    options,
+  );
+}

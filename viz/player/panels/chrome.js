@@ -1,0 +1,36 @@
+/** Small parts that several panels share. */
+
+/** @import { Board } from "../types.js" */
+import { html } from "../dom.js";
+import { iconButton, swatch } from "../icons.js";
+import { text } from "../templates.js";
+
+const ZOOM_STEP = 1.35;
+
+/** @param {{name: string}[]} entries */
+export function legend(entries) {
+  return entries.map((entry) =>
+    html("span", { title: entry.name }, swatch(entry), html("span", {}, entry.name)),
+  );
+}
+
+/** @param {Board} board @param {(factor: number) => void} zoom @param {() => void} fit */
+export function zoomButtons(board, zoom, fit) {
+  return html(
+    "div",
+    { class: "ss-zoom" },
+    iconButton("zoomOut", text(board, ["zoomOut"]), () => zoom(1 / ZOOM_STEP)),
+    iconButton("zoomIn", text(board, ["zoomIn"]), () => zoom(ZOOM_STEP)),
+    iconButton("fit", text(board, ["fit"]), fit),
+  );
+}
+
+/**
+ * Call back whenever an element that is on the page changes size.
+ * @param {HTMLElement} element @param {() => void} resized @returns {() => void} stops watching
+ */
+export function watchSize(element, resized) {
+  const observer = new ResizeObserver(() => element.clientWidth > 0 && resized());
+  observer.observe(element);
+  return () => observer.disconnect();
+}

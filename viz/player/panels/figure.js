@@ -1,0 +1,144 @@
+/** Everything that touches Plotly, which draws the axes and whatever does not change by step. */
+
+/** @import { Axis, Figure, Series, View } from "../types.js" */
+
+const GRID = "rgba(128, 128, 128, 0.16)";
+const MOST_LINEAR_TICKS = 7;
+
+/** @type {Promise<void> | undefined} */
+let loading;
+
+/** @returns {any} */
+export function plotly() {
+  return Reflect.get(globalThis, "Plotly");
+}
+
+/** Fetch Plotly from our own server, once. */
+export function loadPlotly() {
+  loading ??= new Promise((resolve, reject) => {
+    if (plotly()) return resolve();
+    const script = document.createElement("script");
+    script.src = new URL("../../plotly/plotly.min.js", import.meta.url).href;
+    script.onload = () => resolve();
+    script.onerror = (error) => {
+      loading = undefined;
+      reject(error);
+    };
+    document.head.append(script);
+  });
+  return loading;
+}
+
+/** Plotly reads a subset of HTML in its labels. @param {string} text */
+function literal(text) {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+/** @param {Series} series @param {string} ink the colour of text */
+function trace({ kind, x, y, z, color, shape, size = 9, dashed, outlined, text }, ink) {
+  const common = { x, y, hovertext: text?.map(literal), hoverinfo: text ? "text" : "skip" };
+  if (kind === "bars") return { ...common, type: "bar", marker: { color: color ?? ink } };
+  if (kind === "contour") {
+    const line = { color: "rgba(128, 128, 128, 0.6)", width: 1 };
+    return {
+      ...common,
+      type: "contour",
+      z,
+      line,
+      showscale: false,
+      contours: { coloring: "none" },
+    };
+  }
+  if (kind === "points") {
+    const line = outlined
+      ? { color: ink, width: 2 }
+      : { color: "rgba(255, 255, 255, 0.7)", width: 0.6 };
+    return {
+      ...common,
+      mode: "markers",
+      marker: { color: color ?? ink, symbol: shape, size, line },
+    };
+  }
+  const line = { color: color ?? ink, width: 2.5, dash: dashed ? "dot" : "solid" };
+  const mode = x.length > 1 ? "lines" : "markers";
+  return { ...common, mode, line: { ...line, shape: kind === "steps" ? "hv" : "linear" } };
+}
+
+/** @param {Axis} axis @param {boolean} movable */
+function axisLayout({ title, range, ticks, log, whole }, movable) {
+  return {
+    title: { text: literal(title), standoff: 6 },
+    type: log ? "log" : "linear",
+    range: range && [...range],
+    tickvals: ticks?.map(([value]) => value),
+    ticktext: ticks?.map(([, label]) => literal(label)),
+    nticks: movable ? 0 : MOST_LINEAR_TICKS,
+    dtick: whole && range && range[1] - range[0] < MOST_LINEAR_TICKS ? 1 : undefined,
+    minorloglabels: "none",
+    exponentformat: "power",
+    fixedrange: !movable,
+    automargin: true,
+    gridcolor: GRID,
+    zerolinecolor: "rgba(128, 128, 128, 0.45)",
+  };
+}
+
+/** @param {HTMLElement} element @param {Figure} figure @param {boolean} movable */
+export function drawFigure(element, figure, movable) {
+  const { color, fontFamily, fontSize } = getComputedStyle(element);
+  const layout = {
+    width: Math.max(element.clientWidth, 80),
+    height: Math.max(element.clientHeight, 80),
+    margin: { l: 46, r: 10, t: 6, b: 42 },
+    font: { color, family: fontFamily, size: Number.parseFloat(fontSize) },
+    paper_bgcolor: "rgba(0, 0, 0, 0)",
+    plot_bgcolor: "rgba(0, 0, 0, 0)",
+    xaxis: axisLayout(figure.x, movable),
+    yaxis: { ...axisLayout(figure.y, movable), scaleanchor: figure.sameScale ? "x" : undefined },
+    showlegend: false,
+    hovermode: "closest",
+    dragmode: movable ? "pan" : false,
+    bargap: 0.25,
+  };
+  const config = {
+    displayModeBar: false,
+    showSendToCloud: false,
+    showTips: false,
+    typesetMath: false,
+    doubleClick: false,
+  };
+  plotly().react(
+    element,
+    figure.series.map((series) => trace(series, color)),
+    layout,
+    config,
+  );
+}
+
+/**
+ * Where Plotly has put the plotting area. This reads its private axis objects, which is why its
+ * version is bounded tightly.
+ * @param {any} element @returns {View & {left: number, top: number}}
+ */
+export function viewOf(element) {
+  const { xaxis, yaxis } = element._fullLayout;
+  return {
+    left: xaxis._offset,
+    top: yaxis._offset,
+    width: xaxis._length,
+    height: yaxis._length,
+    x: (value) => xaxis.c2p(value),
+    y: (value) => yaxis.c2p(value),
+    dataAt: ([x, y]) => [xaxis.p2c(x), yaxis.p2c(y)],
+  };
+}
+
+/** @param {any} element @param {number} factor above 1 to move in */
+export function zoomFigure(element, factor) {
+  const ranges = ["xaxis", "yaxis"].map((name) => {
+    const [low, high] = element._fullLayout[name].range;
+    const [middle, half] = [(low + high) / 2, (high - low) / 2 / factor];
+    return [`${name}.range`, [middle - half, middle + half]];
+  });
+  plotly().relayout(element, Object.fromEntries(ranges));
+}

@@ -1,0 +1,95 @@
+/** Draws the marks that change from step to step. Each kind is one function. */
+
+/** @import { Mark, Plane, Point, View } from "../types.js" */
+import { clamp, svg } from "../dom.js";
+import { markerPath } from "../icons.js";
+import { clip, inPixels, pathThrough, rectangle, regionOf } from "./geometry.js";
+
+const ARROW_LENGTH = 52;
+
+/** These kinds go under the figure's points; the others go over them. */
+export const UNDERNEATH = new Set(["regions", "box"]);
+
+/** @param {Point} point @param {View} view @returns {Point} */
+function pixel([x, y], view) {
+  return [Math.round(view.x(x) * 10) / 10, Math.round(view.y(y) * 10) / 10];
+}
+
+/** @param {Mark} mark @param {string} d @param {"stroke" | "fill"} paint */
+function path({ kind, style = kind, color }, d, paint = "stroke") {
+  return svg("path", { d, class: `ss-mark-${style}`, style: color && `${paint}:${color}` });
+}
+
+/**
+ * The weight vector, from the middle of the boundary toward the positive side.
+ * @param {Mark} mark @param {Point[]} ends @param {Plane} plane in pixels
+ */
+function arrow(mark, [p, q], [, a, b]) {
+  const size = Math.hypot(a, b);
+  const [dx, dy] = [a / size, b / size];
+  /** @returns {Point} */
+  const at = (/** @type {number} */ along, across = 0) => [
+    (p[0] + q[0]) / 2 + along * dx - across * dy,
+    (p[1] + q[1]) / 2 + along * dy + across * dx,
+  ];
+  const head = [at(ARROW_LENGTH - 10, -6), at(ARROW_LENGTH), at(ARROW_LENGTH - 10, 6)];
+  const [x, y] = at(ARROW_LENGTH - 8, 18);
+  return [
+    path({ ...mark, style: "arrow" }, pathThrough([at(0), at(ARROW_LENGTH)]) + pathThrough(head)),
+    svg("text", { x, y, class: "ss-mark-name" }, mark.arrow),
+  ];
+}
+
+/** @type {Record<string, (mark: Mark, view: View) => SVGElement[]>} */
+export const MARKS = {
+  /** Shades the region where each of `planes` is the highest. */
+  regions({ planes, colors }, view) {
+    /** @type {Plane[]} */
+    const onScreen = planes.map((/** @type {Plane} */ plane) => inPixels(plane, view));
+    return onScreen.map((_, k) =>
+      path({ kind: "region", color: colors[k] }, pathThrough(regionOf(onScreen, k, view)), "fill"),
+    );
+  },
+
+  /** The line where `plane` is zero. */
+  boundary(mark, view) {
+    const plane = inPixels(mark.plane, view);
+    const { cut } = clip(rectangle(view), plane);
+    if (cut.length < 2) return [];
+    return [path(mark, pathThrough(cut)), ...(mark.arrow ? arrow(mark, cut, plane) : [])];
+  },
+
+  rings(mark, view) {
+    const ring = (/** @type {Point} */ point) =>
+      markerPath("circle", ...pixel(point, view), mark.radius);
+    return [path(mark, mark.points.map(ring).join(""))];
+  },
+
+  /** A line through `points`. */
+  path(mark, view) {
+    return [path(mark, pathThrough(mark.points.map((/** @type {Point} */ p) => pixel(p, view))))];
+  },
+
+  /** A rectangle over the ranges `x` and `y`. A null end reaches the edge of the plot. */
+  box(mark, view) {
+    const { width, height } = view;
+    const [[x0, x1], [y0, y1]] = [mark.x ?? [null, null], mark.y ?? [null, null]];
+    const across = (/** @type {number | null} */ x, /** @type {number} */ edge) =>
+      x === null ? edge : clamp(view.x(x), -5, width + 5);
+    const up = (/** @type {number | null} */ y, /** @type {number} */ edge) =>
+      y === null ? edge : clamp(view.y(y), -5, height + 5);
+    const d = `M${across(x0, -5)} ${up(y0, height + 5)}H${across(x1, width + 5)}V${up(y1, -5)}H${across(x0, -5)}z`;
+    return [path(mark, d, "fill")];
+  },
+
+  /** Marks the present on a curve over time, and dims what is still to come. */
+  cursor({ x, dimFrom = x }, view) {
+    return [
+      path(
+        { kind: "future" },
+        `M${view.x(dimFrom)} 0H${view.width}V${view.height}H${view.x(dimFrom)}z`,
+      ),
+      path({ kind: "cursor" }, `M${view.x(x)} 0V${view.height}`),
+    ];
+  },
+};

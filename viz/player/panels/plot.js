@@ -1,0 +1,94 @@
+/** A figure drawn once by Plotly, between two layers of marks that are redrawn at each step. */
+
+/** @import { Context, Figure, Mark, Panel, PanelSpec, Words } from "../types.js" */
+import { html, svg } from "../dom.js";
+import { text } from "../templates.js";
+import { legend, watchSize, zoomButtons } from "./chrome.js";
+import { drawFigure, loadPlotly, plotly, viewOf, zoomFigure } from "./figure.js";
+import { MARKS, UNDERNEATH } from "./marks.js";
+
+/**
+ * @typedef {object} Content
+ * @property {Mark[]} [marks]
+ * @property {Figure} [figure] replaces the panel's own figure
+ * @property {Words} [absent] said when the boundary is not in view
+ * @property {Words} [empty] said in place of a figure
+ */
+
+/** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
+export function plotPanel(spec, { board }) {
+  const [under, over] = [0, 1].map(() => svg("svg", { class: "ss-marks", "aria-hidden": "true" }));
+  const graph = html("div", { class: "ss-graph" });
+  const note = html("div", { class: "ss-plot-note" });
+  const key = html("div", { class: "ss-legend" });
+  const canvas = html("div", { class: "ss-canvas" }, under, graph, over, note);
+  const movable = Boolean(spec.movable);
+  const element = html(
+    "div",
+    { class: "ss-plot" },
+    html(
+      "div",
+      { class: "ss-toolbar" },
+      key,
+      movable && zoomButtons(board, (factor) => zoomFigure(graph, factor), redraw),
+    ),
+    canvas,
+    spec.caption && html("div", { class: "ss-caption", title: spec.caption }, spec.caption),
+  );
+
+  /** @type {Content} */
+  let content = {};
+  /** @type {Figure | undefined} */
+  let drawn;
+  let size = "";
+  const sizeNow = () => `${canvas.clientWidth}×${canvas.clientHeight}`;
+
+  function redraw() {
+    if (!element.isConnected) return;
+    const figure = content.figure ?? spec.figure;
+    element.classList.toggle("ss-blank", !figure);
+    if (figure && !plotly()) return void loadPlotly().then(redraw);
+    if (figure !== drawn) key.replaceChildren(...legend(figure?.legend ?? []));
+    drawn = figure;
+    size = sizeNow();
+    if (figure) {
+      const first = !("_fullLayout" in graph);
+      drawFigure(graph, figure, movable);
+      for (const event of first ? ["plotly_afterplot", "plotly_relayouting"] : []) {
+        /** @type {any} */ (graph).on(event, drawMarks);
+      }
+    }
+    drawMarks();
+  }
+
+  function drawMarks() {
+    if (!drawn) {
+      note.textContent = text(board, content.empty ?? "");
+      return;
+    }
+    const view = viewOf(graph);
+    for (const layer of [under, over]) {
+      const marks = (content.marks ?? []).filter(
+        ({ kind }) => UNDERNEATH.has(kind) === (layer === under),
+      );
+      layer.style.cssText = `left:${view.left}px;top:${view.top}px;width:${view.width}px;height:${view.height}px`;
+      layer.replaceChildren(...marks.flatMap((mark) => MARKS[mark.kind](mark, view)));
+    }
+    const { absent } = content;
+    note.textContent = absent && !over.querySelector(".ss-mark-after") ? text(board, absent) : "";
+  }
+
+  const stopWatching = watchSize(canvas, () => sizeNow() !== size && redraw());
+  return {
+    element,
+    show(next) {
+      content = next ?? {};
+      if (drawn && drawn === (content.figure ?? spec.figure)) drawMarks();
+      else redraw();
+    },
+    destroy() {
+      stopWatching();
+      plotly()?.purge(graph);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/** The drawing of one node, with the edge that leads to it. Graphviz has already placed it. */
+
+/** @import { NodeLook, Sheet, Swatch, TreeNode } from "../types.js" */
+import { svg } from "../dom.js";
+
+export const LABEL_HEIGHT = 21;
+export const FOLD_HEIGHT = 24;
+const INSET = 7;
+
+/** @param {TreeNode} node @param {Sheet} sheet */
+export function edgeTo(node, sheet) {
+  if (node.parent === null) return svg("g");
+  const parent = sheet.nodes[node.parent];
+  const d = `M${parent.x} ${parent.y + sheet.boxHeight - 2}L${node.x} ${node.y - LABEL_HEIGHT}`;
+  return svg("path", { d, class: "ss-edge", "stroke-width": 1.3 + 4.5 * node.share });
+}
+
+/** @param {TreeNode} node @param {NodeLook} look @param {Sheet} sheet @param {Swatch[]} classes */
+export function nodeParts(node, look, sheet, classes) {
+  const { width, edge, edgeWidth } = node;
+  const box = { x: -width / 2, width, height: sheet.boxHeight, rx: 7 };
+  const label = { x: -edgeWidth / 2, y: 1 - LABEL_HEIGHT, width: edgeWidth, height: 18, rx: 9 };
+  let filled = 0;
+  const bar = look.shares.map((share, k) => {
+    const x = INSET - width / 2 + filled * (width - 2 * INSET);
+    filled += share;
+    return (
+      share > 0 &&
+      svg("rect", {
+        x,
+        y: 24,
+        width: share * (width - 2 * INSET),
+        height: 7,
+        fill: classes[k].color,
+      })
+    );
+  });
+  const detailY = look.shares.length ? 41 : 37;
+  return [
+    svg("title", {}, look.hint),
+    edge &&
+      svg(
+        "g",
+        { class: "ss-edge-label" },
+        svg("title", {}, node.edgeHint),
+        svg("rect", label),
+        svg("text", { y: 10 - LABEL_HEIGHT }, edge),
+      ),
+    svg("rect", { ...box, class: "ss-box" }),
+    look.color &&
+      svg("rect", {
+        ...box,
+        class: "ss-tint ss-decided",
+        fill: look.color,
+        "fill-opacity": 0.08 + 0.3 * look.strength,
+      }),
+    svg("rect", { ...box, class: "ss-outline" }),
+    ...bar,
+    svg("text", { y: 13, class: "ss-node-title ss-decided" }, look.title),
+    svg("text", { y: detailY, class: "ss-node-detail ss-decided" }, look.detail),
+    svg("text", { y: 13, class: "ss-node-title ss-undecided" }, "?"),
+    svg("text", { y: detailY, class: "ss-node-detail ss-undecided" }, look.waiting),
+    node.fold &&
+      svg("text", { y: sheet.boxHeight + FOLD_HEIGHT / 2, class: "ss-fold ss-decided" }, node.fold),
+  ].filter((part) => part instanceof SVGElement);
+}

@@ -1,0 +1,106 @@
+/** Panning and zooming a drawing, and keeping one part of it in view. */
+
+import { clamp } from "../dom.js";
+
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+
+const MARGIN = 10;
+const LARGEST_FIT = 1.3;
+/** A drawing that would have to be smaller than this to fit is shown in part. */
+const SMALLEST_READABLE = 0.76;
+const READABLE = 0.9;
+const DRAG_PIXELS = 4;
+
+export class Viewport {
+  x = 0;
+  y = 0;
+  scale = 1;
+  /** Once the viewer has zoomed, following no longer changes the scale. */
+  zoomed = false;
+  size = { width: 1, height: 1 };
+  room = { width: 1, height: 1 };
+
+  /** @param {HTMLElement} frame @param {SVGGElement} drawing */
+  constructor(frame, drawing) {
+    this.frame = frame;
+    this.drawing = drawing;
+    frame.addEventListener("pointerdown", (event) => this.drag(event));
+    frame.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const { left, top } = frame.getBoundingClientRect();
+        this.zoom(Math.exp(-event.deltaY / 400), event.clientX - left, event.clientY - top);
+      },
+      { passive: false },
+    );
+  }
+
+  /** The scale at which the whole drawing just fits. */
+  get fitting() {
+    const { room, size } = this;
+    return Math.min(
+      LARGEST_FIT,
+      (room.width - 2 * MARGIN) / size.width,
+      (room.height - 2 * MARGIN) / size.height,
+    );
+  }
+
+  /** Start afresh, for a new drawing or a new amount of room. @param {{width: number, height: number}} size */
+  reset(size) {
+    this.size = size;
+    this.room = { width: this.frame.clientWidth, height: this.frame.clientHeight };
+    if (!this.zoomed) this.scale = this.fitting >= SMALLEST_READABLE ? this.fitting : READABLE;
+    this.x = (this.room.width - size.width * this.scale) / 2;
+    this.y = Math.max(MARGIN, (this.room.height - size.height * this.scale) / 2);
+  }
+
+  fit() {
+    this.scale = this.fitting;
+    this.zoomed = true;
+    this.reset(this.size);
+    this.apply(true);
+  }
+
+  /** Move just enough to show each box in turn; the last matters most. @param {Box[]} boxes @param {boolean} smooth */
+  follow(boxes, smooth) {
+    const { room, scale } = this;
+    for (const { left, right, top, bottom } of boxes) {
+      this.x = clamp(this.x, MARGIN - left * scale, room.width - MARGIN - right * scale);
+      this.y = clamp(this.y, MARGIN - top * scale, room.height - MARGIN - bottom * scale);
+    }
+    this.apply(smooth);
+  }
+
+  /** @param {number} factor */
+  zoom(factor, aroundX = this.room.width / 2, aroundY = this.room.height / 2) {
+    const change = clamp(this.scale * factor, Math.min(0.2, this.fitting), 3) / this.scale;
+    this.x = aroundX + (this.x - aroundX) * change;
+    this.y = aroundY + (this.y - aroundY) * change;
+    this.scale *= change;
+    this.zoomed = true;
+    this.apply(false);
+  }
+
+  /** @param {PointerEvent} start */
+  drag(start) {
+    const [x, y] = [this.x - start.clientX, this.y - start.clientY];
+    const done = new AbortController();
+    const move = (/** @type {PointerEvent} */ { clientX, clientY, pointerId }) => {
+      if (Math.hypot(clientX - start.clientX, clientY - start.clientY) < DRAG_PIXELS) return;
+      this.frame.setPointerCapture(pointerId); // so that letting go is not a click on a node
+      [this.x, this.y] = [x + clientX, y + clientY];
+      this.apply(false);
+    };
+    addEventListener("pointermove", move, { signal: done.signal });
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, () => done.abort(), { signal: done.signal });
+    }
+  }
+
+  /** @param {boolean} smooth */
+  apply(smooth) {
+    this.drawing.classList.toggle("ss-smooth", smooth);
+    this.drawing.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
+  }
+}

@@ -1,0 +1,28 @@
+/** The arithmetic of a step: formulas, with notes between them. */
+
+/** @import { Context, Panel, PanelSpec, Phrase, Words } from "../types.js" */
+import { html } from "../dom.js";
+import { formula, isFormula, sentence } from "../templates.js";
+
+/** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
+export function workingPanel(spec, { board }) {
+  const element = html("div", {
+    class: `ss-working ss-scrolls ${spec.large ? "ss-large" : ""}`,
+    "data-testid": spec.testid,
+    tabindex: 0,
+  });
+  return {
+    element,
+    /** @param {{heading?: Words, lines: Words[]}} content */
+    show({ heading, lines }) {
+      element.replaceChildren(
+        heading ? html("div", { class: "ss-heading" }, sentence(board, heading)) : "",
+        ...lines.map((line) =>
+          isFormula(board, line)
+            ? formula(board, /** @type {Phrase} */ (line))
+            : html("div", { class: "ss-remark" }, sentence(board, line)),
+        ),
+      );
+    },
+  };
+}

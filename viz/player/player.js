@@ -1,0 +1,195 @@
+/** Shows any step of a board. It keeps the position, and draws every panel in one go. */
+
+/** @import { Board, Position, Source, Values } from "./types.js" */
+/** @import { Command } from "./keys.js" */
+import { Controls } from "./controls.js";
+import { clamp, html } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { LinearSource } from "./sources/linear.js";
+import { RecordedSource } from "./sources/recorded.js";
+import { Stage } from "./stage.js";
+import { sentence, text } from "./templates.js";
+
+const SOURCES = { linear: LinearSource, recorded: RecordedSource };
+const GLIDE_SHARE = 0.7; // of the time that a step is shown
+const FETCH_DELAY_MS = 150; // let a dragged timeline come to rest first
+
+/**
+ * @typedef {object} Host
+ * @property {(position: Position) => void} moved
+ * @property {(event: Values) => void} send
+ */
+
+export class Player {
+  step = 0;
+  speed = 1;
+  /** The row of the scores table that the viewer clicked. @type {number | null} */
+  picked = null;
+  /** True while the board lacks the current step. */
+  waiting = false;
+  /** @type {Values} */
+  memory = {};
+  animation = 0;
+  fetchTimer = 0;
+  closing = new AbortController();
+
+  /** @param {Element} parent @param {Board} board @param {Position} position @param {Host} host */
+  constructor(parent, board, position, host) {
+    this.host = host;
+    this.board = board;
+    /** @type {Source} */
+    this.source = new SOURCES[board.source](board);
+    this.controls = new Controls(this, (name) => text(this.board, [name]));
+    this.story = html("p", { class: "ss-story", "data-testid": "sentence", "aria-live": "polite" });
+    this.stage = this.newStage();
+    this.element = html(
+      "div",
+      { class: "ss-player", "data-testid": "player" },
+      this.controls.element,
+      this.story,
+      this.stage.element,
+    );
+    parent.append(this.element);
+    listenForKeys((command) => this.run(command), this.closing.signal);
+    const { step, ...choices } = position;
+    for (const [name, value] of Object.entries(choices)) this.source.choose?.(name, value, 0);
+    this.retime(Math.trunc(Number(step)) || 0);
+  }
+
+  newStage() {
+    return new Stage({
+      board: this.board,
+      memory: this.memory,
+      go: (step) => this.go(step),
+      pick: (index) => {
+        this.picked = index;
+        this.draw();
+      },
+      send: (event) => this.host.send(event),
+    });
+  }
+
+  /** Replace the board, keeping the viewer's place when the subject is the same. @param {Board} board */
+  load(board) {
+    const sameSubject = board.subject === this.board.subject;
+    const [place, choices] = [this.source.place(this.step), this.source.choices()];
+    this.board = board;
+    this.source = new SOURCES[board.source](board);
+    for (const { name, value } of choices) this.source.choose?.(name, value, 0);
+    const old = this.stage;
+    this.stage = this.newStage();
+    old.element.replaceWith(this.stage.element);
+    old.destroy();
+    if (!sameSubject) this.pause();
+    this.retime(!sameSubject ? 0 : this.waiting ? this.step : this.source.find(place));
+  }
+
+  /** @param {string} name @param {string} value */
+  choose(name, value) {
+    this.retime(this.source.choose?.(name, value, this.step) ?? this.step);
+  }
+
+  /** Take up a new division of the run into steps. @param {number} step */
+  retime(step) {
+    const steps = this.source.steps();
+    this.element.dataset.steps = String(steps);
+    this.controls.setTimeline(steps, this.source.ticks(), this.source.choices());
+    this.show(step);
+  }
+
+  /** @param {Command} command */
+  run(command) {
+    if (command === "play") return this.animation ? this.pause() : this.play();
+    this.go({ first: 0, back: this.step - 1, forward: this.step + 1, last: Infinity }[command]);
+  }
+
+  /** Stop playing and show a step. @param {number} step */
+  go(step) {
+    this.stopClock();
+    this.show(step);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    this.step = clamp(step, 0, this.source.steps() - 1);
+    this.picked = null;
+    this.draw();
+    this.host.moved(this.position());
+  }
+
+  /** @returns {Position} */
+  position() {
+    const choices = this.source.choices().map(({ name, value }) => [name, value]);
+    return { ...Object.fromEntries(choices), step: String(this.step) };
+  }
+
+  draw() {
+    const { board } = this;
+    const frame = this.source.frame(this.step, this.picked);
+    this.waiting = !frame;
+    this.element.setAttribute("aria-busy", String(this.waiting));
+    this.controls.setStep(this.step, text(board, frame ? frame.counter : ["loading"]));
+    clearTimeout(this.fetchTimer);
+    if (!frame) {
+      const fetch = () => this.host.send({ kind: "fetch", ...this.position() });
+      this.fetchTimer = setTimeout(fetch, FETCH_DELAY_MS);
+      return;
+    }
+    const { badge } = frame;
+    this.story.replaceChildren(
+      badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",
+      html("span", {}, ...frame.sentence.flatMap((words) => [sentence(board, words), " "])),
+    );
+    this.stage.show(frame.panels);
+    this.element.dataset.step = String(this.step);
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+  }
+
+  play() {
+    const atEnd = () => this.step === this.source.steps() - 1;
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.show(atEnd() ? 0 : this.step + 1);
+    let [shownFor, then, gliding] = [0, performance.now(), true];
+    const tick = (/** @type {number} */ now) => {
+      this.animation = requestAnimationFrame(tick);
+      if (!this.waiting) shownFor += (Math.max(0, now - then) * this.speed) / this.source.pace();
+      then = now;
+      if (shownFor >= 1 && !atEnd()) {
+        this.show(this.step + 1);
+        [shownFor, gliding] = [0, true];
+      }
+      if (this.waiting) return;
+      const part = calm ? 1 : Math.min(1, shownFor / GLIDE_SHARE);
+      const moving = gliding && this.source.glide?.(this.step, part);
+      if (moving) this.stage.show(moving);
+      gliding = Boolean(moving) && part < 1;
+      if (atEnd() && !gliding) this.stopClock();
+    };
+    this.controls.setPlaying(true);
+    tick(then);
+  }
+
+  pause() {
+    const wasPlaying = this.animation !== 0;
+    this.stopClock();
+    if (wasPlaying) this.draw(); // a glide may have stopped halfway
+  }
+
+  stopClock() {
+    if (this.animation) this.controls.setPlaying(false);
+    cancelAnimationFrame(this.animation);
+    this.animation = 0;
+  }
+
+  destroy() {
+    this.stopClock();
+    clearTimeout(this.fetchTimer);
+    this.closing.abort();
+    this.stage.destroy();
+    this.element.remove();
+  }
+}

@@ -1,0 +1,73 @@
+/** The marks that show a moment of training on the plot. */
+
+/** @import { Board, Mark, Plane, Point, Words } from "../types.js" */
+/** @import { Moment, Run } from "./linear-frame.js" */
+import { weightsAt, winner } from "./history.js";
+import { visitAt } from "./linear-moment.js";
+
+/**
+ * z across the plot, with the inputs that are not drawn held at fixed values.
+ * @param {Run} run @param {number[]} w @returns {Plane}
+ */
+function planeOf({ axes, held }, w) {
+  const constant = w.reduce(
+    (sum, weight, j) => (axes.includes(j) ? sum : sum + weight * held[j]),
+    0,
+  );
+  return [constant, w[axes[0]], axes.length > 1 ? w[axes[1]] : 0];
+}
+
+/** With one input, each class lies on a line of its own. @param {Run} run @param {number} row @returns {Point} */
+function pointOf({ axes, table }, row) {
+  const x = table.x[row];
+  return [x[axes[0]], axes.length > 1 ? x[axes[1]] : table.class[row]];
+}
+
+/**
+ * @param {Board} board @param {Moment} moment
+ * @param {number[][]} [weights] of every neuron, if not those of the moment
+ */
+export function plotContent(board, moment, weights) {
+  /** @type {Run} */
+  const run = board.run;
+  const now = weights ?? run.neurons.map((neuron) => weightsAt(neuron, moment.t));
+  const planes = now.map((w) => planeOf(run, w));
+  const colors = board.classes.map((label) => label.color);
+  const single = planes.length === 1;
+  const visit = visitAt(run, moment);
+
+  const wrong = [];
+  for (let row = 0; row < run.drawn; row++) {
+    if (winner(now, run.table.x[row], run.rounding) !== run.table.class[row])
+      wrong.push(pointOf(run, row));
+  }
+
+  /** @type {Mark[]} */
+  const marks = [
+    // Two classes compare z with 0, and a tie goes to the positive one.
+    single
+      ? { kind: "regions", planes: [planes[0], [0, 0, 0]], colors: colors.toReversed() }
+      : { kind: "regions", planes, colors },
+    { kind: "rings", style: "wrong", points: wrong, radius: run.ringRadius },
+  ];
+  if (visit.delta)
+    marks.push({ kind: "boundary", style: "before", plane: planeOf(run, visit.before) });
+  planes.forEach((plane, k) => {
+    const color = single ? null : colors[k];
+    if (k !== moment.focus) marks.push({ kind: "boundary", style: "other", plane, color });
+  });
+  const color = single ? null : colors[moment.focus];
+  marks.push({ kind: "boundary", style: "after", plane: planes[moment.focus], color, arrow: "w" });
+  marks.push({
+    kind: "rings",
+    style: "current",
+    points: visit.rows.map((row) => pointOf(run, row)),
+    radius: 13,
+  });
+
+  const [, a, b] = planes[moment.focus];
+  const allZero = now[moment.focus].every((w) => w === 0);
+  /** @type {Words} */
+  const absent = [allZero ? "noBoundary" : a === 0 && b === 0 ? "flatBoundary" : "farBoundary"];
+  return { marks, absent };
+}

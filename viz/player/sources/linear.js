@@ -1,0 +1,141 @@
+/** Divides a neuron's training into steps: by epoch, by update or by row. */
+
+/** @import { Board, Choice, Source } from "../types.js" */
+/** @import { Moment, Run } from "./linear-frame.js" */
+import { clamp } from "../dom.js";
+import { text } from "../templates.js";
+import { lastUpTo, updatesBy, weightsAfter, weightsAt } from "./history.js";
+import { linearFrame } from "./linear-frame.js";
+import { plotContent } from "./linear-plot.js";
+
+/** @implements {Source} */
+export class LinearSource {
+  unit = "epoch";
+  /** The neuron whose working is shown. */
+  focus = 0;
+  /** A coarse unit rounds the time up; this remembers what it was. @type {{step: number, t: number} | null} */
+  exact = null;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    /** @type {Run} */
+    this.run = board.run;
+    this.end = this.run.epochs * this.run.rowsPerEpoch;
+  }
+
+  get neuron() {
+    return this.run.neurons[this.focus];
+  }
+
+  get updates() {
+    return this.neuron.done.at(-1) ?? 0;
+  }
+
+  steps() {
+    if (this.unit === "epoch") return this.run.epochs + 1;
+    if (this.unit === "row") return this.end + 1;
+    // What follows the last update, such as a clean pass, is one more step.
+    return this.updates + (this.neuron.at.at(-1) === this.end ? 1 : 2);
+  }
+
+  /** The time at a step, or null if the board does not hold it. @param {number} step */
+  timeOf(step) {
+    if (step === 0 || this.unit === "row") return step;
+    if (this.unit === "epoch") return step * this.run.rowsPerEpoch;
+    if (step > this.updates) return this.end;
+    const i = lastUpTo(this.neuron.number, step);
+    return this.neuron.number[i] === step ? this.neuron.at[i] : null;
+  }
+
+  /** @param {number} t */
+  stepAt(t) {
+    if (t >= this.end) return this.steps() - 1;
+    if (this.unit === "epoch") return Math.ceil(t / this.run.rowsPerEpoch);
+    return this.unit === "row" ? t : updatesBy(this.neuron, t);
+  }
+
+  /** @param {number} step @returns {Moment | null} */
+  moment(step) {
+    const t = this.timeOf(step);
+    if (t === null) return null;
+    const closing = this.unit === "update" && step > this.updates;
+    const unit = closing ? "epoch" : this.unit;
+    const held = t === 0 || unit === "epoch" || (this.run.from < t && t <= this.run.to);
+    return held ? { t, unit, focus: this.focus, last: step === this.steps() - 1 } : null;
+  }
+
+  /** @param {number} step */
+  frame(step) {
+    if (this.exact?.step !== step) this.exact = null;
+    const moment = this.moment(step);
+    return moment && linearFrame(this.board, moment);
+  }
+
+  /** Each boundary passes through its recorded positions since the last step. @param {number} step @param {number} part */
+  glide(step, part) {
+    const [moment, since] = [this.moment(step), step > 0 ? this.timeOf(step - 1) : null];
+    if (!moment || since === null) return null;
+    const weights = this.run.neurons.map((neuron) => {
+      const [first, last] = [lastUpTo(neuron.at, since), lastUpTo(neuron.at, moment.t)];
+      if (part >= 1 || first === last) return weightsAt(neuron, moment.t);
+      const place = first + part * (last - first);
+      const [a, b] = [0, 1].map((next) => weightsAfter(neuron, Math.floor(place) + next));
+      return a.map((w, j) => w + (place - Math.floor(place)) * (b[j] - w));
+    });
+    const next = (/** @type {number} */ first, /** @type {number} */ last) =>
+      Math.min(last, first + 1 + Math.floor(part * (last - first)));
+    const update = next(lastUpTo(this.neuron.at, since), lastUpTo(this.neuron.at, moment.t));
+    const passing = moment.unit === "epoch" && this.neuron.at[update] > since;
+    const shown =
+      passing && part < 1 ? { ...moment, unit: "update", t: this.neuron.at[update] } : moment;
+    return { plot: plotContent(this.board, shown, weights) };
+  }
+
+  pace() {
+    const slowest = { epoch: 1800, update: 1000, row: 400 }[this.unit] ?? 0;
+    return clamp(30000 / this.steps(), 250, slowest);
+  }
+
+  ticks() {
+    const { epochs, rowsPerEpoch } = this.run;
+    return Array.from({ length: epochs + 1 }, (_, epoch) => this.stepAt(epoch * rowsPerEpoch));
+  }
+
+  choices() {
+    const { board, run } = this;
+    const units = run.units.map((value) => ({ value, label: text(board, [`${value}Unit`]) }));
+    /** @type {Choice[]} */
+    const choices = [
+      { name: "unit", label: text(board, ["unit"]), value: this.unit, options: units },
+    ];
+    if (run.neurons.length === 1) return choices;
+    const options = board.classes.map(({ name }) => ({ value: name, label: name }));
+    const label = text(board, ["focus"]);
+    return [{ name: "focus", label, value: options[this.focus].value, options }, ...choices];
+  }
+
+  /** @param {string} name @param {string} value @param {number} step */
+  choose(name, value, step) {
+    const t = this.exact?.step === step ? this.exact.t : (this.timeOf(step) ?? 0);
+    if (name === "unit" && this.run.units.includes(value)) this.unit = value;
+    if (name === "focus" && this.run.neurons.length > 1) {
+      this.focus = Math.max(
+        0,
+        this.board.classes.findIndex((label) => label.name === value),
+      );
+    }
+    this.exact = { step: this.stepAt(t), t };
+    return this.exact.step;
+  }
+
+  /** @param {number} step */
+  place(step) {
+    return { step, last: step > 0 && step === this.steps() - 1 };
+  }
+
+  /** @param {{step: number, last: boolean}} place */
+  find({ step, last }) {
+    return last ? this.steps() - 1 : step;
+  }
+}

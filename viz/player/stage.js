@@ -1,0 +1,98 @@
+/** Lays a board's panels out, and hands each its part of a frame. */
+
+/** @import { Context, Panel, PanelSpec } from "./types.js" */
+import { button, html } from "./dom.js";
+import { plotPanel } from "./panels/plot.js";
+import { tablePanel } from "./panels/table.js";
+import { treePanel } from "./panels/tree.js";
+import { workingPanel } from "./panels/working.js";
+
+/** @type {Record<string, (spec: PanelSpec, context: Context) => Panel>} */
+const KINDS = { plot: plotPanel, table: tablePanel, tree: treePanel, working: workingPanel };
+
+/** One area of the layout. Of several panels, only the one in front is built and drawn. */
+class Area {
+  /** @type {Map<string, Panel>} */
+  built = new Map();
+  /** @type {Record<string, any>} */
+  contents = {};
+
+  /** @param {string} name @param {string[]} names its panels @param {Context} context */
+  constructor(name, names, context) {
+    const { board, memory } = context;
+    this.context = context;
+    this.memoryKey = `tab:${name}`;
+    const calling = names.find((panel) => {
+      const { attention } = board.panels[panel];
+      const isNew = attention && attention !== memory[`attention:${panel}`];
+      memory[`attention:${panel}`] = attention;
+      return isNew;
+    });
+    this.front =
+      calling ?? (names.includes(memory[this.memoryKey]) ? memory[this.memoryKey] : names[0]);
+    if (calling) memory[this.memoryKey] = calling;
+    this.tabs = names.map((panel) =>
+      button({ value: panel, onclick: () => this.bringForward(panel) }, board.panels[panel].title),
+    );
+    this.body = html("div", { class: "ss-body" });
+    this.element = html(
+      "div",
+      {
+        class: `ss-area ss-area-${name}`,
+        style: board.shares?.[name] && `--share:${board.shares[name]}%`,
+      },
+      names.length > 1 && html("div", { class: "ss-tabs" }, ...this.tabs),
+      this.body,
+    );
+  }
+
+  /** @param {string} name */
+  bringForward(name) {
+    this.front = this.context.memory[this.memoryKey] = name;
+    this.show({});
+  }
+
+  /** @param {Record<string, any>} contents */
+  show(contents) {
+    Object.assign(this.contents, contents);
+    const spec = this.context.board.panels[this.front];
+    const panel = this.built.get(this.front) ?? KINDS[spec.kind](spec, this.context);
+    if (this.body.firstChild !== panel.element) {
+      this.built.set(this.front, panel);
+      panel.element.dataset.panel = this.front;
+      panel.element.setAttribute("role", "group");
+      panel.element.setAttribute("aria-label", spec.title);
+      this.element.dataset.kind = spec.kind;
+      this.body.replaceChildren(panel.element);
+      for (const tab of this.tabs)
+        tab.setAttribute("aria-pressed", String(tab.value === this.front));
+    } else if (!(this.front in contents)) return;
+    panel.show(this.contents[this.front]);
+  }
+}
+
+export class Stage {
+  /** @param {Context} context */
+  constructor(context) {
+    const columns = context.board.columns.map((column) =>
+      Object.entries(column).map(([name, panels]) => new Area(name, panels, context)),
+    );
+    this.areas = columns.flat();
+    this.element = html(
+      "div",
+      { class: "ss-stage", "data-columns": columns.length },
+      ...columns.map((areas) =>
+        html("div", { class: "ss-column" }, ...areas.map((area) => area.element)),
+      ),
+    );
+  }
+
+  /** @param {Record<string, any>} contents what to show, by panel; others stay as they are */
+  show(contents) {
+    for (const area of this.areas) area.show(contents);
+  }
+
+  destroy() {
+    for (const area of this.areas) for (const panel of area.built.values()) panel.destroy?.();
+  }
+}

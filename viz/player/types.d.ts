@@ -1,0 +1,186 @@
+/** The shape of a board: everything the player needs to show any step of a run. */
+
+// biome-ignore lint/suspicious/noExplicitAny: each panel and source types its own part of a board
+export type Json = any;
+
+/** A template's name and the values for its slots. Numbers are formatted by the player. */
+export type Phrase = [string, Values?];
+export type Values = Record<string, Json>;
+/** Ready text, a number, or a sentence template with its values. */
+export type Words = string | number | Phrase;
+
+/** One unbreakable stretch of a formula. With `each`, it repeats once per item of that list. */
+export interface Piece {
+  role: "symbols" | "numbers" | "result";
+  math: string;
+  each?: string;
+  later?: string;
+  gap?: string;
+}
+export interface Formula {
+  head: string;
+  pieces: Piece[];
+}
+
+export interface Swatch {
+  name: string;
+  color: string;
+  shape: string;
+}
+
+export interface Board {
+  /** Which module in `sources/` turns this board into frames. */
+  source: "recorded" | "linear";
+  /** Runs with the same subject keep the viewer's place when one replaces another. */
+  subject: string;
+  /** Each column's areas from the top, and their panels. Several in one area become tabs. */
+  columns: Record<string, string[]>[];
+  /** Per cent of its column's height for an area, where the usual share does not suit. */
+  shares?: Record<string, number>;
+  panels: Record<string, PanelSpec>;
+  classes: Swatch[];
+  templates: Record<string, string | Formula>;
+  run: Json;
+}
+
+export interface PanelSpec {
+  kind: string;
+  title: string;
+  /** A tab comes to the front whenever this value is new. */
+  attention?: string;
+  [option: string]: Json;
+}
+
+export interface Frame {
+  counter: Words;
+  sentence: Words[];
+  badge?: { text: Words; tone: string } | null;
+  /** What each panel shows, by the panel's name. */
+  panels: Record<string, Json>;
+}
+
+/** The link parameters that the player owns: `step`, and a source's own choices. */
+export type Position = Record<string, string>;
+
+export interface Choice {
+  name: string;
+  label: string;
+  value: string;
+  options: { value: string; label: string }[];
+}
+
+/** Turns step numbers into frames. */
+export interface Source {
+  steps(): number;
+  /** Null when the board does not hold this step, which must then be fetched. */
+  frame(step: number, pick: number | null): Frame | null;
+  /** The moving panels part of the way (0 to 1) from the previous step to this one. */
+  glide?(step: number, part: number): Record<string, Json> | null;
+  /** Milliseconds per step at normal speed. */
+  pace(): number;
+  /** Steps to mark on the timeline. */
+  ticks(): number[];
+  choices(): Choice[];
+  /** Change one choice. Returns the step that shows the same moment. */
+  choose?(name: string, value: string, step: number): number;
+  /** Describe a step so that another run on the same subject can `find` its counterpart. */
+  place(step: number): Json;
+  find(place: Json): number;
+}
+
+export interface Context {
+  board: Board;
+  go(step: number): void;
+  pick(index: number): void;
+  /** Tell the server. This reruns the page, so never once per step. */
+  send(event: Values): void;
+  /** Kept from one board to the next. */
+  memory: Values;
+}
+
+export interface Panel {
+  element: HTMLElement;
+  show(content: Json): void;
+  destroy?(): void;
+}
+
+export type Point = [number, number];
+/** c, a, b of the function c + a·x + b·y. */
+export type Plane = [number, number, number];
+
+export interface Axis {
+  title: string;
+  range?: Point;
+  ticks?: [number, string][];
+  log?: boolean;
+  /** Ticks only at whole numbers. */
+  whole?: boolean;
+}
+export interface Series {
+  kind: "points" | "line" | "steps" | "bars" | "contour";
+  x: number[];
+  y: number[];
+  z?: number[][];
+  color?: string;
+  shape?: string;
+  size?: number;
+  dashed?: boolean;
+  outlined?: boolean;
+  text?: string[];
+}
+export interface Figure {
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  sameScale?: boolean;
+  legend?: { name: string; color?: string; shape?: string; style?: string }[];
+}
+/** Something drawn over or under a figure, in the figure's own units. See `panels/marks.js`. */
+export interface Mark {
+  kind: string;
+  style?: string;
+  [option: string]: Json;
+}
+/** Where a figure lies on the screen, and how its units map to pixels. */
+export interface View {
+  width: number;
+  height: number;
+  x(value: number): number;
+  y(value: number): number;
+  dataAt(pixel: Point): Point;
+}
+
+export interface NodeLook {
+  title: string;
+  detail: string;
+  /** What the node reads while it waits for its step. */
+  waiting: string;
+  shares: number[];
+  color: string | null;
+  strength: number;
+  hint: string;
+}
+export interface TreeNode extends NodeLook {
+  /** The step at which the node is decided. */
+  step: number;
+  /** The place of the parent in the sheet's list of nodes. */
+  parent: number | null;
+  x: number;
+  y: number;
+  width: number;
+  edge: string;
+  edgeWidth: number;
+  edgeHint: string;
+  share: number;
+  /** What a folded node says of the subtree under it, which has a sheet of its own. */
+  fold?: string;
+}
+/** As much of a tree as is drawn at once. */
+export interface Sheet {
+  width: number;
+  height: number;
+  boxHeight: number;
+  nodes: TreeNode[];
+  /** The way back from a subtree: the step of its root's parent, and what to call it. */
+  up?: { step: number; text: string };
+}

@@ -1,0 +1,1 @@
+"""The pages, and the groups of widgets that they share."""

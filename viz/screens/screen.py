@@ -1,0 +1,127 @@
+"""What every page does: take up the link, gather notices, and mount the player."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+from data import TableError
+
+from .. import settings
+from ..assets import folder
+from ..language import _, language, translated
+from ..link import Link, Setting
+from ..runs.task import CannotRunError
+from ..visitor import Visitor
+
+T = TypeVar("T")
+
+# The module is found as Streamlit finds its own files, so it also loads under a sub-path.
+_LOADER = f"""
+export default function (component) {{
+  const player = import(new URL("{folder()}/player/index.js", document.baseURI));
+  player.then((module) => module.mount(component));
+  return () => player.then((module) => module.unmount());
+}}
+"""
+
+
+def current_visitor() -> Visitor:
+    return cast(Visitor, st.session_state.setdefault("visitor", Visitor()))
+
+
+def choose_language() -> None:
+    visitor = current_visitor()
+    link = visitor.links[visitor.page] if visitor.page else Link(st.query_params.to_dict())
+    language.set(link[settings.LANG])
+
+
+def remembered(key: object, make: Callable[[], T]) -> T:
+    """Compute once for everyone who asks for the same thing in the same language.
+
+    The key is compared by its `repr`.
+    """
+    return cast(T, _remembered(repr((key, language.get())), make))
+
+
+@st.cache_resource(max_entries=96, ttl="2h", show_spinner=False)
+def _remembered(key: str, _make: Callable[[], Any]) -> Any:
+    return _make()
+
+
+class Screen:
+    """One run of one page."""
+
+    def __init__(self, page: str) -> None:
+        self.page = page
+        self.visitor = current_visitor()
+        self.link = self.visitor.arrive(page, st.query_params.to_dict())
+        self.notices: list[dict[str, str]] = []
+        self._slot = st.container()
+        self.below = st.container()
+        self._mounted = False
+
+    @classmethod
+    def run(cls, page: str, show: Callable[["Screen"], None]) -> None:
+        """Show a page. If it cannot make a picture, say why in the picture's place."""
+        screen = cls(page)
+        try:
+            show(screen)
+        except CannotRunError as error:
+            screen.notify(str(error), "error")
+        except TableError as error:
+            screen.notify(translated(error.message), "error")
+        if not screen._mounted:
+            screen._mount(None)
+
+    def notify(self, text: str, tone: str = "warning") -> None:
+        """Put a line above the player. The tone is "info", "warning" or "error"."""
+        self.notices.append({"text": text, "tone": tone})
+
+    def play(self, key: object, board: Callable[[dict[str, str]], dict[str, Any]]) -> None:
+        """Mount the player. `board` is given the position whose detail the player needs."""
+        if asked := self.visitor.take_event("fetch"):
+            position = {name: str(asked[name]) for name in settings.POSITION if name in asked}
+            self.visitor.fetched = (repr(key), position)
+        run, position = self.visitor.fetched
+        around = position if run == repr(key) else {}
+        self._mount(remembered((key, around), lambda: to_json(board(around))))
+
+    def _mount(self, board: str | None) -> None:
+        for setting, text in self.link.rejected:
+            self.notify(_rejection(setting, text))
+        self.link.rejected.clear()
+        shown = (settings.DATA, *settings.PAGES[self.page], *settings.SHARED[1:])
+        data = {
+            "board": board,
+            "notices": self.notices,
+            "link": self.link.query(shown),
+            "visit": self.visitor.visit,
+            "position": self.visitor.position,
+        }
+        player = st.components.v2.component("player", js=_LOADER, isolate_styles=False)
+        with self._slot:
+            player(key="player", data=data, on_event_change=self._receive)
+        self._mounted = True
+
+    def _receive(self) -> None:
+        event = st.session_state["player"]["event"]
+        self.visitor.event = event if isinstance(event, dict) else None
+
+
+def to_json(board: dict[str, Any]) -> str:
+    """Strictly: a NumPy scalar or a NaN in a board is a bug, and must not reach the browser."""
+    return json.dumps(board, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
+
+
+def _rejection(setting: Setting[Any], text: str) -> str:
+    problem = _("The link’s {name}={text} was left out.").format(name=setting.name, text=text[:60])
+    if setting.options:
+        return f"{problem} " + _("It can be: {options}.").format(options=", ".join(setting.options))
+    if setting.bounds:
+        low, high = map("{:.12g}".format, setting.bounds)
+        return f"{problem} " + _("It takes a number from {low} to {high}.").format(
+            low=low, high=high
+        )
+    return problem

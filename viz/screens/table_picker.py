@@ -1,0 +1,177 @@
+"""The sidebar's first part on every page: which table, which target, which features."""
+
+import hashlib
+from dataclasses import replace
+
+import streamlit as st
+
+from data import TableError, load_sample, read_table
+from data.columns import id_like
+from data.generators import GENERATORS, generate
+from data.samples import SAMPLES
+
+from .. import settings
+from ..language import _, ngettext, translated
+from ..link import Lasts, Setting
+from ..runs.task import CannotRunError, Source, Task
+from . import widgets
+from .screen import Screen, remembered
+
+BUILT_IN = {**SAMPLES, **GENERATORS}
+
+
+def pick_table(screen: Screen) -> Source:
+    link, own = screen.link, screen.visitor.own_tables
+    name = link.get(settings.DATA, settings.OPENINGS[screen.page]["data"])
+    link[settings.DATA] = name
+    titles = {key: source.name for key, source in own.items()}
+    titles |= {key: translated(sample.title) for key, sample in BUILT_IN.items()}
+    titles.setdefault(name, _("Your own table"))
+
+    with st.container(key="table-menu"):
+        widgets.bound(
+            st.selectbox,
+            _("Table"),
+            "data",
+            name,
+            lambda new: switch_table(screen, new),
+            options=list(titles),
+            format_func=titles.get,
+        )
+        with st.popover(_("Upload"), type="tertiary", icon=":material/upload:", key="upload-menu"):
+            _uploader(screen, "upload")
+    if refusal := st.session_state.pop("refusal", None):
+        screen.notify(
+            _("“{file}” was not opened.").format(file=refusal[0]) + f" {translated(refusal[1])}",
+            "error",
+        )
+
+    if name in own:
+        return own[name]
+    if name not in BUILT_IN:
+        with screen.below:
+            _uploader(screen, "missing-upload")
+        raise CannotRunError(
+            _(
+                "This link uses a table from someone’s own computer, which a link does not carry. "
+                "Upload that file, and the link’s settings will be applied to it."
+            )
+        )
+    widgets.aside(translated(BUILT_IN[name].teaches))
+    if name in SAMPLES:
+        return Source(name, name, remembered(name, lambda: load_sample(name)))
+    with st.expander(_("Size, noise and margin")):
+        return _generated(screen, name)
+
+
+def switch_table(screen: Screen, name: str) -> None:
+    screen.visitor.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)
+    screen.link[settings.DATA] = name
+
+
+def pick_columns(screen: Screen, source: Source) -> Task:
+    link, table = screen.link, source.table
+    columns = list(table.frame.columns)
+    target = link.get(settings.TARGET, table.target)
+    if target not in columns:
+        _report_unknown(screen, [target])
+        link.forget(settings.TARGET)
+        target = table.target
+
+    def retarget(new: str) -> None:
+        screen.visitor.forget(Lasts.WHILE_TARGET)
+        link[settings.TARGET] = new
+        if kept := tuple(name for name in link[settings.FEATURES] if name != new):
+            link[settings.FEATURES] = kept
+        else:
+            link.forget(settings.FEATURES)
+
+    widgets.bound(st.selectbox, _("Target"), "target", target, retarget, options=columns)
+
+    others = [name for name in columns if name != target]
+    ids = remembered(("ids", source), lambda: id_like(table.frame))
+    usual = [name for name in others if name not in ids] or others
+    features = known_names(screen, settings.FEATURES, others, usual)
+    widgets.several(link, settings.FEATURES, _("Features"), features, others)
+    if left_out := [name for name in ids if name in others and name not in features]:
+        widgets.aside(
+            _("Left out, as they only name the rows: {names}.").format(names=", ".join(left_out))
+        )
+    return Task(source, target, features)
+
+
+def known_names(
+    screen: Screen, setting: Setting[tuple[str, ...]], among: list[str], usual: list[str]
+) -> tuple[str, ...]:
+    """The names that a setting lists, without those that this table lacks."""
+    chosen = screen.link.get(setting, tuple(usual))
+    known = tuple(name for name in chosen if name in among)
+    if known != chosen:
+        _report_unknown(screen, [name for name in chosen if name not in among])
+        known = screen.link[setting] = known or tuple(usual)
+    return known
+
+
+def pick_split(screen: Screen, task: Task) -> Task:
+    """Hold some rows out for testing."""
+    link = screen.link
+    usual = 0.0 if len(task.y) <= settings.HAND_SIZED else settings.LARGE_TABLE_TEST
+    label = _("Rows held out for testing")
+    share = widgets.slider(link, settings.TEST, label, default=usual, step=0.05, format="percent")
+    seed = widgets.number(link, settings.SPLIT_SEED, _("Seed of the split"), disabled=not share)
+    if count := task.without_target:
+        text = ngettext(
+            "{count} row has no “{target}” and is left out.",
+            "{count} rows have no “{target}” and are left out.",
+            count,
+        )
+        screen.notify(text.format(count=count, target=task.target), "info")
+    return replace(task, test_share=share, split_seed=seed)
+
+
+def describe_table(source: Source) -> None:
+    """Where the table comes from, or how the file was read."""
+    rows, columns = source.table.frame.shape
+    sample = BUILT_IN.get(source.key.partition(":")[0])
+    size = _("{name}: {rows} rows, {columns} columns.").format(
+        name=translated(sample.title) if sample else source.name, rows=rows, columns=columns
+    )
+    notes = [sample.credit] if sample else source.table.notes
+    widgets.aside(" ".join([size, *map(translated, notes)]))
+
+
+def _generated(screen: Screen, name: str) -> Source:
+    link = screen.link
+    shape = (
+        widgets.number(link, settings.SIZE, _("Rows"), step=10),
+        widgets.slider(link, settings.NOISE, _("Noise"), step=0.05),
+        widgets.slider(link, settings.MARGIN, _("Margin"), step=0.05, disabled=name == "curve"),
+        widgets.number(link, settings.DATA_SEED, _("Seed of the points")),
+        widgets.number(link, settings.BLOBS, _("Number of blobs")) if name == "blobs" else 2,
+    )
+    key = f"{name}:{shape}"
+    return Source(key, name, remembered(key, lambda: generate(name, *shape)))
+
+
+def _uploader(screen: Screen, key: str) -> None:
+    def read() -> None:
+        if (file := st.session_state[key]) is None:
+            return
+        content = file.getvalue()
+        try:
+            table = read_table(content)
+        except TableError as error:  # The table and the settings stay as they were.
+            st.session_state["refusal"] = (file.name, error.message)
+            return
+        own = screen.visitor.own_tables
+        awaited = screen.link[settings.DATA] == settings.UPLOAD and settings.UPLOAD not in own
+        own[settings.UPLOAD] = Source(hashlib.sha256(content).hexdigest(), file.name, table)
+        if not awaited:
+            switch_table(screen, settings.UPLOAD)
+
+    st.file_uploader(_("A CSV file, with one row per example"), key=key, on_change=read)
+
+
+def _report_unknown(screen: Screen, names: list[str]) -> None:
+    text = _("The link names {names}, which cannot be used with this table and was left out.")
+    screen.notify(text.format(names=", ".join(f"“{name[:60]}”" for name in names[:5])))

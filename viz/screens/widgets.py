@@ -1,0 +1,110 @@
+"""Widgets that show a setting and write changes back to it. The link is the only state."""
+
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ..language import _, language
+from ..link import Link, Number, Setting
+
+T = TypeVar("T")
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    name: str,
+    value: object,
+    changed: Callable[[Any], None],
+    **options: Any,
+) -> None:
+    """Show any widget with this value, and call `changed` with the next one."""
+    key = f"{name}:{language.get()}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+
+
+def _show(
+    widget: Callable[..., Any],
+    link: Link,
+    setting: Setting[T],
+    label: str,
+    value: T,
+    **options: Any,
+) -> T:
+    def changed(new: T) -> None:
+        link[setting] = new
+
+    bound(widget, label, setting.name, value, changed, **options)
+    return value
+
+
+def segments(
+    link: Link, setting: Setting[str], label: str, names: Mapping[str, str], **options: Any
+) -> str:
+    """A few choices side by side."""
+    value = link.get(setting, options.pop("default", setting.default))
+    options |= {"options": list(names), "format_func": names.get, "required": True}
+    return _show(st.segmented_control, link, setting, label, value, width="stretch", **options)
+
+
+def menu(
+    link: Link, setting: Setting[str], label: str, names: Mapping[str, str], **options: Any
+) -> str:
+    options |= {"options": list(names), "format_func": names.get}
+    return _show(st.selectbox, link, setting, label, link[setting], **options)
+
+
+def toggle(link: Link, setting: Setting[bool], label: str, **options: Any) -> bool:
+    return _show(st.toggle, link, setting, label, link[setting], **options)
+
+
+def number(link: Link, setting: Setting[Number], label: str, **options: Any) -> Number:
+    value: Number = link.get(setting, options.pop("default", setting.default))
+    options = _bounds(setting) | options
+    return _show(st.number_input, link, setting, label, value, **options)
+
+
+def slider(link: Link, setting: Setting[float], label: str, **options: Any) -> float:
+    value: float = link.get(setting, options.pop("default", setting.default))
+    return _show(st.slider, link, setting, label, value, **_bounds(setting) | options)
+
+
+def limit(link: Link, setting: Setting[int | None], label: str, default: int | None) -> int | None:
+    """A number that can be cleared."""
+    options = _bounds(setting) | {"placeholder": _("no limit"), "step": 1}
+
+    def clearable(label: str, **options: Any) -> None:
+        st.number_input(label, value=None, **options)
+
+    return _show(clearable, link, setting, label, link.get(setting, default), **options)
+
+
+def several(
+    link: Link,
+    setting: Setting[tuple[str, ...]],
+    label: str,
+    chosen: Sequence[str],
+    among: Sequence[str],
+    **options: Any,
+) -> None:
+    def changed(new: list[str]) -> None:
+        link[setting] = tuple(new)
+
+    options |= {"options": among, "placeholder": _("Choose")}
+    bound(st.multiselect, label, setting.name, list(chosen), changed, **options)
+
+
+def aside(*lines: str) -> None:
+    """Small print. Unlike `st.caption`, this never reads users' text as Markdown."""
+    st.html(
+        "".join(f'<div class="ss-aside">{escape(line)}</div>' for line in lines if line)
+        or "<div></div>"
+    )
+
+
+def _bounds(setting: Setting[Any]) -> dict[str, Any]:
+    return dict(zip(("min_value", "max_value"), setting.bounds or (), strict=False))

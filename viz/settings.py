@@ -1,0 +1,81 @@
+"""Every link parameter, declared once.
+
+Links outlive releases, so a name, its meaning and its default never change.
+"""
+
+from typing import Any
+
+from data.generators import GENERATORS, MOST_CLASSES
+from data.limits import MOST_ROWS
+from data.samples import SAMPLES
+
+from .language import LANGUAGES
+from .link import Lasts, Setting, limit, names, number, one_of, switch
+
+UPLOAD = "upload"
+LARGEST_SEED = 2**32 - 1
+
+# Tables up to this size are learned whole. Larger ones get a test share and a depth limit.
+HAND_SIZED = 100
+LARGE_TABLE_TEST = 0.3
+LARGE_TABLE_DEPTH = 4
+
+# The table. These follow the visitor from page to page.
+DATA = one_of("data", *SAMPLES, *GENERATORS, UPLOAD)
+SIZE = number("size", 100, MOST_CLASSES, MOST_ROWS)
+NOISE = number("noise", 0.1, 0.0, 1.0)
+MARGIN = number("margin", 0.2, 0.0, 1.0)
+BLOBS = number("blobs", 2, 2, MOST_CLASSES)
+DATA_SEED = number("data_seed", 0, 0, LARGEST_SEED)
+TARGET = Setting("target", "", str, lasts=Lasts.WHILE_TABLE)
+FEATURES = names("features", Lasts.WHILE_TABLE)
+TEST = number("test", 0.0, 0.0, 0.9, Lasts.WHILE_TABLE)
+SPLIT_SEED = number("split_seed", 42, 0, LARGEST_SEED)
+LANG = one_of("lang", *LANGUAGES)
+
+# Linear models
+CLASSES = names("classes", Lasts.WHILE_TARGET)
+ETA = number("eta", 0.1, 1e-9, 1000.0)
+EPOCHS = number("epochs", 100, 1, 10_000)
+START = one_of("start", "zero", "random")
+SHUFFLE = switch("shuffle")
+SEED = number("seed", 0, 0, LARGEST_SEED)
+
+# Trees
+TREE_ALGORITHM = one_of("algorithm", "id3", "c45", "cart")
+DEPTH = limit("depth", 0, 10_000)
+MIN_SPLIT = number("min_split", 2, 2, MOST_ROWS)
+MIN_LEAF = number("min_leaf", 1, 1, MOST_ROWS)
+
+Settings = tuple[Setting[Any], ...]
+
+SHARED: Settings = (
+    DATA,
+    SIZE,
+    NOISE,
+    MARGIN,
+    BLOBS,
+    DATA_SEED,
+    TARGET,
+    FEATURES,
+    TEST,
+    SPLIT_SEED,
+    LANG,
+)
+PAGES: dict[str, Settings] = {
+    "linear": (CLASSES, ETA, EPOCHS, START, SHUFFLE, SEED),
+    "tree": (TREE_ALGORITHM, DEPTH, MIN_SPLIT, MIN_LEAF),
+}
+
+# The player keeps these in the address itself.
+POSITION = ("step", "unit", "focus")
+
+# What a page shows when its link names no table.
+OPENINGS = {
+    "linear": {
+        "data": "iris",
+        "features": "sepal_length,petal_length",
+        "classes": "setosa,versicolor",
+    },
+    "tree": {"data": "job-offers"},
+}

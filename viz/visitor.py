@@ -1,0 +1,65 @@
+"""What is remembered about one visitor while they move between pages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import settings
+from .link import Lasts, Link
+from .runs.task import Source
+
+
+@dataclass
+class Visitor:
+    links: dict[str, Link] = field(default_factory=dict)  # by page
+    page: str | None = None
+    visit: int = 0  # counts arrivals at a page
+    position: dict[str, str] = field(default_factory=dict)  # where the incoming link pointed
+    own_tables: dict[str, Source] = field(default_factory=dict)  # by their name in a link
+    event: dict[str, Any] | None = None  # the player's latest message, until a page takes it
+    fetched: tuple[str, dict[str, str]] = ("", {})  # a long run, and the part that was asked for
+
+    def arrive(self, page: str, query: Mapping[str, str]) -> Link:
+        """The settings for a page. An incoming link wins over what was chosen before.
+
+        While the visitor stays on a page the address only mirrors the settings, and may lag
+        behind them, so it is not read again.
+        """
+        if page == self.page:
+            return self.links[page]
+        own = {setting.name for setting in settings.PAGES[page]}
+        shared = {setting.name for setting in settings.SHARED}
+        if query:
+            texts = {name: text for name, text in query.items() if name in own | shared}
+        else:
+            texts = {**self._chosen(page, own), **self._chosen(self.page, shared)}
+        if settings.DATA.name not in texts:
+            texts = {**settings.OPENINGS[page], **texts}
+        if query and self.page:
+            self._forget_what_differs(self.links[self.page], Link(texts))
+        self.position = {name: query[name] for name in settings.POSITION if name in query}
+        self.page, self.visit = page, self.visit + 1
+        self.links[page] = Link(texts)
+        return self.links[page]
+
+    def forget(self, *spans: Lasts) -> None:
+        """Drop, on every page, the settings that referred to a table or target that has gone."""
+        for page, link in self.links.items():
+            for setting in (*settings.SHARED, *settings.PAGES[page]):
+                if setting.lasts in spans:
+                    link.forget(setting)
+
+    def take_event(self, kind: str) -> dict[str, Any] | None:
+        event = self.event
+        if event is None or event.get("kind") != kind:
+            return None
+        self.event = None
+        return event
+
+    def _chosen(self, page: str | None, names: set[str]) -> dict[str, str]:
+        texts = self.links[page].texts if page in self.links else {}
+        return {name: text for name, text in texts.items() if name in names}
+
+    def _forget_what_differs(self, old: Link, new: Link) -> None:
+        if any(old.texts.get(name) != new.texts.get(name) for name in ("data", "target")):
+            self.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)

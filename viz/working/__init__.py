@@ -1,0 +1,1 @@
+"""From recorded numbers to formulas and sentences. This package formats; it never decides."""

@@ -1,0 +1,95 @@
+r"""Sentences and formulas with slots, which the player fills.
+
+A board holds each template once, and for each step only the values. Users' text is always a
+value, so it never passes through LaTeX or HTML.
+
+In a sentence a slot is `{name}`. In a formula, which is LaTeX, it is `#name` for a number,
+`#(name)` for a number that needs brackets when negative, and `@name` for text.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from latex2mathml.converter import convert
+
+Phrase = tuple[str, dict[str, Any]]
+"""A template's name in the board, and the values for its slots."""
+
+_SLOT = re.compile(r"#\((?P<factor>\w+)\)|#(?P<number>[a-zA-Z]+)|@(?P<text>[a-zA-Z]+)")
+# What TeX would do by itself, and a browser must be told.
+_TYPESETTING = {r"\log_2": r"\,\log_2\,", r"\Delta": r"\mathrm{Δ}", "= -": "= {-}"}
+
+
+@dataclass(frozen=True)
+class Each:
+    """A term that repeats for every item of a list. An item that is None shows as dots."""
+
+    items: str
+    term: str
+    first: str = "="
+    between: str = "+"
+
+
+@dataclass(frozen=True)
+class Formula:
+    """What is computed; then in symbols, with the numbers put in, and the result.
+
+    A line may break between any two pieces, and each piece starts with its own operator.
+    """
+
+    head: str
+    symbols: str = ""
+    numbers: tuple[str | Each, ...] = ()
+    result: str = ""
+
+
+class Templates:
+    """The templates that one board uses."""
+
+    def __init__(self) -> None:
+        self._names: dict[str | Formula, str] = {}
+        self.by_name: dict[str, Any] = {}
+
+    def add(self, template: str | Formula, name: str | None = None) -> str:
+        """Put a template on the board, and return the name that it has there."""
+        name = name or self._names.setdefault(template, str(len(self._names)))
+        if name not in self.by_name:
+            self.by_name[name] = template if isinstance(template, str) else _compiled(template)
+        return name
+
+    def __call__(self, template: str | Formula, /, **values: Any) -> Phrase:
+        return self.add(template), values
+
+
+@cache
+def _compiled(formula: Formula) -> dict[str, Any]:
+    pieces = [_piece("symbols", formula.symbols)] if formula.symbols else []
+    pieces += [_piece("numbers", piece) for piece in formula.numbers]
+    pieces += [_piece("result", formula.result)] if formula.result else []
+    return {"head": _mathml(formula.head), "pieces": pieces}
+
+
+def _piece(role: str, piece: str | Each) -> dict[str, str]:
+    # The empty group gives a leading operator a left side, and with it the usual spacing.
+    if isinstance(piece, str):
+        return {"role": role, "math": _mathml(f"{{}} {piece}")}
+    return {
+        "role": role,
+        "each": piece.items,
+        "math": _mathml(f"{{}} {piece.first} {piece.term}"),
+        "later": _mathml(f"{{}} {piece.between} {piece.term}"),
+        "gap": _mathml(rf"{{}} {piece.between} \cdots"),
+    }
+
+
+def _mathml(latex: str) -> str:
+    for written, typeset in _TYPESETTING.items():
+        latex = latex.replace(written, typeset)
+    marked = _SLOT.sub(
+        lambda slot: rf"{{\text{{⟦{slot.lastgroup}:{slot[slot.lastindex or 0]}⟧}}}}", latex
+    )
+    mathml = convert(marked).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    mathml = re.sub(r"<mtext>⟦(\w+):(\w+)⟧</mtext>", r'<mn data-\1 data-slot="\2"></mn>', mathml)
+    return mathml.replace('</mi><mi mathvariant="normal">', "")  # "Gain" is one name, not four

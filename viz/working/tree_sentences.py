@@ -1,0 +1,152 @@
+"""What happened at a node and why, in words."""
+
+from algorithms.trees import Candidate, Node, Stop, Threshold, Verdict
+
+from ..language import _, ngettext
+from .numbers import amount
+from .templates import Phrase, Templates
+from .tree_names import Names, Precision
+
+MOST_TIES_NAMED = 3
+
+
+def arrival(say: Templates, names: Names, node: Node) -> Phrase:
+    """Which rows are here."""
+    weight = node.summary.weight
+    if node.parent is None:
+        text = ngettext(
+            "The root holds the {rows} training row.",
+            "The root holds all {rows} training rows.",
+            weight,
+        )
+        return say(text, rows=amount(weight))
+    if not weight:
+        return say(_("No row here has {condition}."), condition=names.way_in(node))
+    text = ngettext(
+        "{rows} row comes down {condition}.", "{rows} rows come down {condition}.", weight
+    )
+    return say(text, rows=amount(weight), condition=names.way_in(node))
+
+
+def decision(
+    say: Templates, names: Names, node: Node, candidates: tuple[Candidate, ...], printed: Precision
+) -> Phrase:
+    """Why the node splits as it does, or why it is a leaf."""
+    if node.split is None:
+        return _leaf(say, names, node)
+    feature = names.feature(node.split.feature)
+    split = names.conditions(node.split)[0] if isinstance(node.split, Threshold) else feature
+    values = {
+        "feature": feature,
+        "split": split,
+        "score": printed(candidates[node.split.feature].score),
+    }
+    tied = [names.feature(each.feature) for each in candidates if each.verdict is Verdict.TIED]
+    if tied:
+        others = ", ".join(tied[:MOST_TIES_NAMED] + ["…"] * (len(tied) > MOST_TIES_NAMED))
+        text = _(
+            "There is a tie: {feature} and {others} share the largest {measure}, {score}. The "
+            "first column wins: {split}."
+        )
+        return say(_with_measure(text, names), others=others, **values)
+    passed = [each for each in candidates if each.score > candidates[node.split.feature].score]
+    if passed:
+        text = _(
+            "Of the features that qualify, {split} has the largest {measure}, {score}, so the "
+            "node splits on it."
+        )
+    else:
+        text = _("The largest {measure}, {score}, comes from {split}, so the node splits on it.")
+    return say(_with_measure(text, names), **values)
+
+
+def verdict(candidate: Candidate) -> str:
+    """A word or two for the table of scores."""
+    return {
+        Verdict.CHOSEN: _("✓ best"),
+        Verdict.TIED: _("tie"),
+        Verdict.LOWER_SCORE: "",
+        Verdict.ZERO_GAIN: _("no gain"),
+        Verdict.BELOW_MEAN_GAIN: _("below mean"),
+        Verdict.NO_MEAN_GAIN: _("no mean"),
+        Verdict.THRESHOLD_PENALTY: _("penalty"),
+        Verdict.TOO_FEW_ROWS: _("too few rows"),
+        Verdict.SINGLE_VALUE: _("one value"),
+        Verdict.ALL_MISSING: _("all missing"),
+        Verdict.USERS_CHOICE: _("✓ yours"),
+    }[candidate.verdict]
+
+
+def remarks(say: Templates, node: Node, candidate: Candidate, printed: Precision) -> list[Phrase]:
+    """Why a feature was passed over, in full."""
+    mean = printed(node.mean_gain or 0.0)
+    reasons = {
+        Verdict.BELOW_MEAN_GAIN: _(
+            "Passed over: its gain, {gain}, is below the mean gain, {mean}."
+        ),
+        Verdict.NO_MEAN_GAIN: _(
+            "Passed over: no feature counts toward the mean gain, so J48 makes a leaf."
+        ),
+        Verdict.THRESHOLD_PENALTY: _(
+            "Passed over: the penalty for trying many thresholds takes its whole gain."
+        ),
+        Verdict.TOO_FEW_ROWS: _("Passed over: it would leave a branch with too few rows."),
+        Verdict.SINGLE_VALUE: _(
+            "Every row here has the same value of this feature, so it cannot divide them."
+        ),
+        Verdict.ALL_MISSING: _("This feature is missing in every row here."),
+    }
+    lines = []
+    if reason := reasons.get(candidate.verdict):
+        lines.append(say(reason, gain=printed(candidate.net_gain), mean=mean))
+    if candidate.heuristic:
+        lines.append(
+            say(
+                _(
+                    "There are too many subsets to try them all, so this is the best of {count} "
+                    "promising ones."
+                ),
+                count=str(candidate.cuts),
+            )
+        )
+    return lines
+
+
+def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
+    limits, label = names.tree.limits, names.prediction(node)
+    if node.stop is Stop.PURE:
+        alone = node.n_rows == 1
+        text = (
+            _("It is {label}, so this is a leaf.")
+            if alone
+            else _("All are {label}, so this is a pure leaf.")
+        )
+        return say(text, label=label)
+    if node.stop is Stop.EMPTY_BRANCH:
+        return say(
+            _("The branch is empty, so its leaf takes the parent’s answer, {label}."), label=label
+        )
+    reasons = {
+        Stop.DEPTH_LIMIT: _("The greatest depth, {depth}, is reached."),
+        Stop.TOO_FEW_ROWS: _("That is too few rows to split."),
+        Stop.NO_VALID_SPLIT: _("No feature can divide them."),
+        Stop.ZERO_GAIN: _("No split gains anything."),
+        Stop.COLLAPSED: _("Splitting them would save no training error, so J48 undoes the split."),
+        Stop.USERS_CHOICE: _("You chose not to split them."),
+    }
+    answer = (
+        _("The leaf predicts their mean, {label}.")
+        if names.tree.classes is None
+        else _("The leaf predicts their commonest class, {label}.")
+    )
+    if node.summary.counts and node.summary.counts.count(max(node.summary.counts)) > 1:
+        answer = _("The classes tie, so the leaf predicts the first, {label}.")
+    return say(
+        f"{reasons[node.stop or Stop.NO_VALID_SPLIT]} {answer}",
+        label=label,
+        depth=str(limits.max_depth),
+    )
+
+
+def _with_measure(text: str, names: Names) -> str:
+    return text.replace("{measure}", names.score)
