@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import assert_all_finite
 from sklearn.utils.multiclass import type_of_target
-from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..encoding import Floats, encode, encode_rows
 from ..trees import (
@@ -22,10 +21,9 @@ from ..trees import (
     predict,
     predict_values,
 )
+from .tables import Table, as_column, as_frame
 
 __all__ = ["C45Classifier", "CARTClassifier", "CARTRegressor", "ID3Classifier"]
-
-Table = pd.DataFrame | ArrayLike
 
 
 class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
@@ -44,7 +42,7 @@ class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Grow `tree_`."""
-        frame = _as_frame(X)
+        frame = as_frame(X)
         validate_data(self, frame, y, skip_check_array=True)
         names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(frame.shape[1])])
         dataset = encode(frame.set_axis(names, axis=1), self._target(y), sample_weight)
@@ -68,7 +66,7 @@ class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
 
     def _encode(self, X: Table) -> Floats:
         check_is_fitted(self)
-        frame, features = _as_frame(X), self.tree_.features
+        frame, features = as_frame(X), self.tree_.features
         validate_data(self, frame, reset=False, skip_check_array=True)
         return encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
 
@@ -98,7 +96,7 @@ class _TreeClassifier(ClassifierMixin, _TreeEstimator):  # type: ignore[misc]
         return np.searchsorted(self.classes_, np.array(self.tree_.classes, self.classes_.dtype))
 
     def _target(self, y: Any) -> pd.Series:
-        labels = _as_column(y)
+        labels = as_column(y)
         is_categorical = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
         if not is_categorical and type_of_target(labels, raise_unknown=True) == "continuous":
             raise NumericTargetError(
@@ -184,19 +182,4 @@ class CARTRegressor(RegressorMixin, _TreeEstimator):  # type: ignore[misc]
         return CART()
 
     def _target(self, y: ArrayLike) -> pd.Series:
-        return pd.Series(_as_column(y), dtype=float)
-
-
-def _as_frame(X: Table) -> pd.DataFrame:
-    if isinstance(X, pd.DataFrame) and not X.empty:
-        return X
-    dtype = object if isinstance(X, list | tuple) else None  # Else text would turn numbers to text.
-    return pd.DataFrame(check_array(X, dtype=dtype, ensure_all_finite=False), copy=False)
-
-
-def _as_column(y: ArrayLike) -> NDArray[Any]:
-    column: NDArray[Any] = column_or_1d(y, warn=True)
-    if pd.isna(column).any():
-        raise ValueError("Input y contains NaN. Leave out the rows whose target is missing.")
-    assert_all_finite(column, input_name="y")
-    return column
+        return pd.Series(as_column(y), dtype=float)

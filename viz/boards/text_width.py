@@ -15,8 +15,8 @@ def width(text: str, font_size: float) -> float:
 def shortened(text: str, font_size: float, most: float) -> str:
     """One line of at most this many pixels. The middle goes, as names often differ at the end.
 
-    >>> shortened("a very long name 12", font_size=10, most=70)
-    'a very …e 12'
+    >>> shortened("一二三四五六七八九十", font_size=10, most=60)
+    '一二三…十'
     """
     text = " ".join(text.split())
     if width(text, font_size) <= most:

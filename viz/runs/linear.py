@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.linear import inputs, neuron, one_vs_rest, order, perceptron
-from algorithms.linear.inputs import Input
+from algorithms.encoding import encode
+from algorithms.linear import neuron, one_vs_rest, order, perceptron
+from algorithms.linear.inputs import Input, Inputs
 from algorithms.linear.neuron import Floats, Indices
 from algorithms.linear.trace import Trace
 
@@ -45,24 +46,27 @@ class LinearRun:
 
     @property
     def input_names(self) -> list[str]:
+        names = [self.task.features[each.feature] for each in self.inputs]
         return [
-            i.column if i.category is None else f"{i.column} = {i.category}" for i in self.inputs
+            name if each.category is None else f"{name} = {each.category}"
+            for name, each in zip(names, self.inputs, strict=True)
         ]
 
 
 def train(task: Task, settings: LinearSettings) -> LinearRun:
     _check(task)
     train, test = task.split
-    table = inputs.fill_gaps(task.X, task.X.iloc[train])
-    used = inputs.inputs_of(table)
+    dataset = encode(task.X, task.y)
+    encoding = Inputs.fit(dataset.features, dataset.X[train])
+    used = encoding.each
     if len(used) > MOST_INPUTS:
         text = _(
             "One input per category would make {count} inputs, and at most {most} can be shown. "
             "Remove the text features with many different values."
         )
         raise CannotRunError(text.format(count=len(used), most=MOST_INPUTS))
-    X = neuron.with_bias(inputs.to_numbers(table, used))
-    classes = np.asarray(task.y.cat.codes, np.intp)
+    X = neuron.with_bias(encoding.apply(dataset.X))
+    classes = dataset.y
     targets = one_vs_rest.targets(classes[train], len(task.classes or ()))
     shape = (len(targets), X.shape[1])
     affordable = min(MOST_VISITS // len(train), MOST_WEIGHTS // X.shape[1]) // len(targets)

@@ -74,8 +74,8 @@ def amount(weight: float) -> str:
 def threshold(value: float, ascending: NDArray[np.float64]) -> str:
     """A threshold, rounded only so far that each of these values stays on its own side.
 
-    >>> threshold(1.23456789, np.array([1.0, 2.0])), threshold(1.0000005, np.array([1, 1.000001]))
-    ('1.23457', '1.0000005')
+    >>> threshold(1.23456789, np.array([1.0, 2.0])), threshold(0.9999999, np.array([0.9, 1.0]))
+    ('1.23457', '0.9999999')
     """
     below = ascending.searchsorted(value, side="right")
     for digits in range(6, 17):

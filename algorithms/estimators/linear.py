@@ -1,0 +1,141 @@
+"""The perceptron as a scikit-learn estimator, for tables with text and missing values."""
+
+from numbers import Integral, Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_random_state
+from sklearn.utils._param_validation import Interval, StrOptions
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from ..encoding import encode, encode_rows
+from ..linear import one_vs_rest, perceptron
+from ..linear.inputs import Inputs
+from ..linear.neuron import Floats, Indices, net_input, with_bias
+from ..linear.order import shuffle_of
+from ..linear.trace import Stop, Trace
+from .tables import Table, as_column, as_frame
+
+
+class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """One neuron for two classes, or one for each class against the rest."""
+
+    eta0: float
+    shuffle: bool
+    random_state: int | None
+
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        "eta0": [Interval(Real, 0, None, closed="neither")],
+        "max_iter": [Interval(Integral, 1, None, closed="left")],
+        "shuffle": ["boolean"],
+        "random_state": ["random_state"],
+    }
+
+    def fit(
+        self,
+        X: Table,
+        y: ArrayLike,
+        coef_init: ArrayLike | None = None,
+        intercept_init: ArrayLike | None = None,
+    ) -> Self:
+        """Train, from zero weights unless others are given."""
+        self._validate_params()
+        frame = as_frame(X)
+        validate_data(self, frame, y, skip_check_array=True)
+        labels = as_column(y)
+        check_classification_targets(labels)
+        self.classes_, classes = np.unique(labels, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise ValueError("A linear classifier needs two classes, but y has one class.")
+        dataset = encode(frame, pd.Series(classes))
+        self._inputs = Inputs.fit(dataset.features, dataset.X)
+        rows = with_bias(self._inputs.apply(dataset.X))
+
+        targets = one_vs_rest.targets(classes, len(self.classes_))
+        start = np.zeros((len(targets), rows.shape[1]))
+        start[:, 0] = 0 if intercept_init is None else np.asarray(intercept_init)
+        start[:, 1:] = 0 if coef_init is None else np.asarray(coef_init)
+        random = check_random_state(self.random_state)
+        shuffle = shuffle_of(len(rows), random) if self.shuffle else None
+        self.trace_ = [
+            self._train(rows, *pair, shuffle) for pair in zip(targets, start, strict=True)
+        ]
+
+        weights = np.array([self._learned(trace) for trace in self.trace_])
+        self.intercept_, self.coef_ = weights[:, 0], weights[:, 1:]
+        self.converged_ = all(trace.stop is Stop.CONVERGED for trace in self.trace_)
+        self.n_iter_ = max(trace.epochs for trace in self.trace_)
+        return self
+
+    def decision_function(self, X: Table) -> Floats:
+        """The net input z: one column for each class, or a single one for two classes."""
+        z = net_input(self._rows(X), self._weights(), self.eta0)
+        return z[0] if len(z) == 1 else z.T
+
+    def predict(self, X: Table) -> NDArray[Any]:
+        """The class with the largest z; of two classes, the second when z ≥ 0."""
+        winners = one_vs_rest.predict(self._rows(X), self._weights(), self.eta0)
+        labels: NDArray[Any] = self.classes_[winners]
+        return labels
+
+    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
+        raise NotImplementedError
+
+    def _learned(self, trace: Trace) -> Floats:
+        last: Floats = trace.weights[-1]
+        return last
+
+    def _weights(self) -> Floats:
+        return np.column_stack([self.intercept_, self.coef_])
+
+    def _rows(self, X: Table) -> Floats:
+        check_is_fitted(self, "coef_")
+        frame, features = as_frame(X), self._inputs.features
+        validate_data(self, frame, reset=False, skip_check_array=True)
+        encoded = encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
+        return with_bias(self._inputs.apply(encoded))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+class Perceptron(_Neurons):
+    """The perceptron, with Rosenblatt's rule or the "margin" rule of Li Hang and scikit-learn.
+
+    >>> model = Perceptron(rule="margin").fit([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> model.coef_, model.intercept_, model.converged_
+    (array([[1., 1.]]), array([-3.]), True)
+    >>> [update.rows.item() for update in model.trace_[0]]
+    [0, 2, 2, 2, 0, 2, 2]
+    """
+
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        **_Neurons._parameter_constraints,
+        "rule": [StrOptions({rule.value for rule in perceptron.Rule})],
+    }
+
+    def __init__(
+        self,
+        rule: str = "rosenblatt",
+        eta0: float = 1.0,
+        max_iter: int = 100,
+        shuffle: bool = False,
+        random_state: int | None = None,
+    ) -> None:
+        self.rule = rule
+        self.eta0 = eta0
+        self.max_iter = max_iter
+        self.shuffle = shuffle
+        self.random_state = random_state
+
+    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
+        rule = perceptron.Rule(self.rule)
+        return perceptron.train(
+            X, y, w, rule=rule, eta=self.eta0, max_epochs=self.max_iter, shuffle=shuffle
+        )

@@ -1,0 +1,55 @@
+"""Reading boards in tests, without a browser."""
+
+import json
+import re
+
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+from tests.conftest import ROOT
+
+
+def open_page(page="", **query):
+    app = AppTest.from_file(str(ROOT / "viz" / "main.py"), default_timeout=60)
+    app.query_params.update({name: str(value) for name, value in query.items()})
+    if page:
+        app._page_hash = calc_hash(page)  # `switch_page` knows only pages that are files.
+    return checked(app.run())
+
+
+def checked(app):
+    assert not app.exception, app.exception[0].message
+    return app
+
+
+def payload(app):
+    [component] = checked(app).get("bidi_component")
+    return json.loads(component.proto.json)
+
+
+def board_of(app):
+    sent = payload(app)
+    assert sent["board"], sent["notices"]
+    return json.loads(sent["board"])
+
+
+def notices(app):
+    return " ".join(notice["text"] for notice in payload(app)["notices"])
+
+
+def widget(app, name):
+    return app.get_by_key(f"{name}:en")
+
+
+def said(board, *phrases):
+    """Sentences with their values put in."""
+    return " ".join(
+        re.sub(
+            r"\{(\w+)\}", lambda slot, values=values: str(values[slot[1]]), board["templates"][name]
+        )
+        for name, values in phrases
+    )
+
+
+def sentence(board, step):
+    return said(board, *board["run"]["frames"][step]["sentence"])

@@ -1,0 +1,143 @@
+"""Starting the product and using it as a person does."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import Error, expect
+
+from tests.conftest import ROOT
+
+expect.set_options(timeout=30_000)
+
+
+def launch(playwright):
+    """Whichever Chromium, Chrome or Edge is installed, or None."""
+    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    ways = [
+        *({"executable_path": path} for path in on_path),
+        {"channel": "chrome"},
+        {"channel": "msedge"},
+        {},
+    ]
+    for way in ways:
+        try:
+            return playwright.chromium.launch(**way)
+        except Error:
+            continue
+    return None
+
+
+@contextmanager
+def serve(*flags, script=ROOT / "app.py", port=0):
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(("127.0.0.1", port))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", script, "--server.headless=true"]
+    local = ["--server.address=127.0.0.1", f"--server.port={port}"]
+    process = subprocess.Popen([*command, *local, *flags], stdout=subprocess.DEVNULL)
+    try:
+        while not _listening(port):
+            assert process.poll() is None, "the server did not start"
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+class App:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.player = page.get_by_test_id("player")
+        self.working = page.get_by_test_id("working")
+        self.sentence = page.get_by_test_id("sentence")
+        self.tree = page.get_by_test_id("tree")
+        self.sidebar = page.get_by_test_id("stSidebar")
+        self.problems, self.messages_sent = [], 0
+        page.on("console", lambda log: log.type == "error" and self.problems.append(log.text))
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("request", self._watch)
+        page.on("websocket", self._listen)
+
+    def _watch(self, request):
+        url = urlsplit(request.url)
+        if (
+            url.scheme in ("http", "https", "ws", "wss")
+            and url.netloc != urlsplit(self.address).netloc
+        ):
+            self.problems.append(f"a request to {request.url}")
+
+    def _listen(self, connection):
+        def count(_message):
+            self.messages_sent += 1
+
+        self._watch(connection)
+        connection.on("framesent", count)
+
+    def open(self, link):
+        self.page.goto(link if "://" in link else self.address + link)
+        expect(self.player).to_have_attribute("aria-busy", "false")
+        self.settle()
+        return self
+
+    def settle(self):
+        """Wait until the server has finished the page."""
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+
+    @property
+    def steps(self):
+        return int(self.player.get_attribute("data-steps"))
+
+    def at_step(self, step):
+        expect(self.player).to_have_attribute("data-step", str(step))
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def link_has(self, **wanted):
+        self.page.wait_for_function(
+            "(wanted) => Object.entries(wanted).every(([name, value]) =>"
+            " new URLSearchParams(location.search).get(name) === value)",
+            arg={name: str(value) for name, value in wanted.items()},
+        )
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, label, option):
+        menu = self.sidebar.get_by_role("combobox", name=label)
+        menu.click()
+        menu.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+
+    def type_into(self, label, text):
+        field = self.page.get_by_label(label, exact=True)
+        field.fill(str(text))
+        field.press("Enter")
+        field.blur()
+
+    def upload(self, name, content):
+        self.sidebar.get_by_test_id("stPopoverButton").first.click()
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("input[type=file]").last.set_input_files(file)
+        self.link_has(data="upload")
+        self.settle()
+        self.press("Escape")
+
+    def go_to(self, title):
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=title).click()
