@@ -70,12 +70,13 @@ PAGES: dict[str, Settings] = {
 # The player keeps these in the address itself.
 POSITION = ("step", "unit", "focus")
 
+# What choosing a table from the menu also sets, by page and table.
+PRESETS = {
+    ("linear", "iris"): {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"},
+}
+
 # What a page shows when its link names no table.
 OPENINGS = {
-    "linear": {
-        "data": "iris",
-        "features": "sepal_length,petal_length",
-        "classes": "setosa,versicolor",
-    },
+    "linear": {"data": "iris", **PRESETS["linear", "iris"]},
     "tree": {"data": "job-offers"},
 }

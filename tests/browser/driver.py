@@ -127,17 +127,17 @@ class App:
 
     def type_into(self, label, text):
         field = self.page.get_by_label(label, exact=True)
+        field.click()
         field.fill(str(text))
         field.press("Enter")
-        field.blur()
 
     def upload(self, name, content):
         self.sidebar.get_by_test_id("stPopoverButton").first.click()
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").last.set_input_files(file)
         self.link_has(data="upload")
+        expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)
         self.settle()
-        self.press("Escape")
 
     def go_to(self, title):
         self.page.get_by_test_id("stTopNavLink").filter(has_text=title).click()

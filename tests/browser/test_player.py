@@ -91,6 +91,10 @@ def test_a_reloaded_link_restores_the_settings_and_the_step(app, new_app):
 def test_the_browsers_back_button_returns_to_the_same_step(app):
     app.open("/tree?data=weather&algorithm=c45&step=5").go_to("Perceptron")
     app.link_has(data="weather", unit="epoch")
+    expect(app.sidebar.get_by_role("combobox", name="Table")).to_have_value(
+        re.compile("tennis|Weather")
+    )
+    expect(app.sidebar.get_by_role("combobox", name="Target")).to_have_value("play")
     app.page.go_back()
     expect(app.tree).to_be_visible()
     app.at_step(5)

@@ -60,6 +60,7 @@ def board(
         "zoomIn": _("Zoom in"),
         "zoomOut": _("Zoom out"),
         "fit": _("Show everything"),
+        "enlarge": _("Enlarge the picture, or shrink it again"),
     }
     areas = [panels for column in columns for panels in column.values()]
     return {

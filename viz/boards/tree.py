@@ -67,12 +67,17 @@ class Growth:
         frame: Json = {
             "place": self._place(node),
             "counter": say(
-                _("node {number} of {count} · depth {depth}"),
+                _("node {number} of {count}, at depth {depth}"),
                 number=node.index + 1,
                 count=len(self.tree.nodes),
                 depth=node.depth,
             ),
-            "sentence": [sentences.arrival(say, names, node), decision],
+            "sentence": [
+                sentences.arrival(
+                    say, names, node, len(self.run.everything) - len(self.run.training)
+                ),
+                decision,
+            ],
             "panels": {
                 "tree": {
                     "sheet": self.sheets.showing(node.index),
@@ -88,7 +93,6 @@ class Growth:
             chosen = [place for place, each in enumerate(listed) if each.verdict is Verdict.CHOSEN]
             frame["pick"] = chosen[0] if chosen else 0
         else:
-            frame["panels"]["scores"]["footer"] = _("The node stops before any feature is scored.")
             heading = say(_("Leaf: {label}"), label=names.prediction(node))
             frame["panels"]["working"] = {
                 "heading": heading,
@@ -102,9 +106,7 @@ class Growth:
 
     def _pick(self, candidate: Candidate, working: NodeWorking) -> Json:
         """What the panels show while this feature is the one clicked."""
-        name = " ".join(
-            filter(None, [self.names.feature(candidate.feature), self.names.cut(candidate.split)])
-        )
+        name = self.names.question(candidate.feature, candidate.split)
         remarks = sentences.remarks(self.say, working.node, candidate, working.printed)
         heading = self.say(_("Working for {split}"), split=name)
         return {

@@ -3,7 +3,7 @@
 from collections import deque
 from functools import cached_property
 
-from algorithms.trees import Node
+from algorithms.trees import Node, Split, Subset
 
 from ..language import _, ngettext
 from ..working.numbers import amount, percent
@@ -18,8 +18,8 @@ NOT_WORTH_FOLDING = 5
 
 # In pixels, as in `player/styles/tree.css` and `player/panels/tree-node.js`.
 TITLE_SIZE, TEXT_SIZE = 16, 14
-BOX_HEIGHT, LEVEL_HEIGHT, FOLD_HEIGHT = 52, 96, 24
-LEAST_WIDTH, LONGEST_TITLE, LONGEST_LABEL, PADDING = 58, 190, 140, 14
+BOX_HEIGHT, LEVEL_HEIGHT, FOLD_HEIGHT = 52, 94, 24
+LEAST_WIDTH, LONGEST_TITLE, LONGEST_LABEL, PADDING = 58, 190, 170, 14
 MOST_COUNTS = 4
 
 
@@ -95,7 +95,7 @@ class Sheets:
         look = self.look(node)
         split = None if node is top or node.parent is None else self.nodes[node.parent].split
         label = self.names.branches(split)[node.branch or 0] if split else ""
-        edge = text_width.shortened(label, TEXT_SIZE, LONGEST_LABEL)
+        edge = self._edge(split, node.branch or 0) if split else ""
         if node.children and node.children[0] not in places:
             look["fold"] = _("+ {count} nodes").format(count=self._sizes[node.index] - 1)
         widths = [
@@ -118,6 +118,23 @@ class Sheets:
             "share": round(node.summary.weight / top.summary.weight, 3),
         }
 
+    def _edge(self, split: Split, branch: int) -> str:
+        """A branch's label. Of two long lists, one becomes "others" and one "first, +2"."""
+        labels = self.names.branches(split)
+        label = labels[branch]
+        if isinstance(split, Subset) and text_width.width(label, TEXT_SIZE) > LONGEST_LABEL:
+            sides = (split.left, split.right)
+            if (len(sides[branch]), branch) > (len(sides[1 - branch]), 1 - branch) and len(
+                sides[branch]
+            ) > 1:
+                return _("others")
+            if more := len(sides[branch]) - 1:
+                first = str(
+                    (self.names.tree.features[split.feature].categories or ())[sides[branch][0]]
+                )
+                return f"{text_width.shortened(first, TEXT_SIZE, LONGEST_LABEL - 30)}, +{more}"
+        return text_width.shortened(label, TEXT_SIZE, LONGEST_LABEL)
+
     def look(self, node: Node) -> Json:
         """A split shows its feature and class counts; a leaf its class, and how pure it is."""
         counts, weight = node.summary.counts, node.summary.weight
@@ -136,7 +153,7 @@ class Sheets:
                 if n
             ]
             if weight and len(counts) <= MOST_COUNTS:
-                look["waiting"] = look["detail"] = " · ".join(map(amount, counts))
+                look["waiting"] = look["detail"] = " : ".join(map(amount, counts))
             if node.is_leaf:
                 k = int(node.prediction)
                 look |= {"color": self.swatches[k]["color"], "strength": round(shares[k] ** 2, 2)}

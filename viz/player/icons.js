@@ -12,6 +12,7 @@ const ICONS = {
   last: "M16.6 6H19v12h-2.4zM5 6v12l10-6z",
   zoomIn: "M11 5h2v6h6v2h-6v6h-2v-6H5v-2h6z",
   zoomOut: "M5 11h14v2H5z",
+  enlarge: "M13 4h7v7h-2V7.4l-4 4L12.6 10l4-4H13zM4 13h2v3.6l4-4 1.4 1.4-4 4H11v2H4z",
   fit: "M4 4h16v16H4zm2 2v12h12V6zM9 9h6v6H9z",
 };
 

@@ -20,6 +20,9 @@ const TYPING = [
   "textarea, select, [contenteditable], [role=dialog], [role=listbox], [role=menu]",
   "[data-testid=stDataFrame]",
 ].join();
+const SETTLED_BOX = "input:not([aria-expanded=true])";
+const SETTLES_BOX =
+  "[role=option], [data-testid=stNumberInput] button, [data-testid=stMultiSelect] button";
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio], [role=button]";
 const MOVED_BY_ARROWS = "[role=slider], [role=radio], [role=tab], [type=radio], [type=range]";
 
@@ -36,6 +39,7 @@ export function listenForKeys(run, signal) {
   /** @param {KeyboardEvent} event */
   function belongsToFocus({ key, target }) {
     if (!(target instanceof Element)) return false;
+    if (key.startsWith("Page") && target.matches(".ss-player select")) return false;
     if (target.closest(TYPING)) return true;
     if (key.startsWith("Page") || target.matches(".ss-timeline")) return false;
     return tabbing && target.matches(key === " " ? PRESSED_BY_SPACE : MOVED_BY_ARROWS);
@@ -44,6 +48,7 @@ export function listenForKeys(run, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.key === "Tab") tabbing = true;
+    if (event.key === "Enter" && event.type === "keyup") leaveBox();
     const command = COMMANDS[event.key];
     if (!command || event.altKey || event.ctrlKey || event.metaKey || belongsToFocus(event)) return;
     event.preventDefault();
@@ -51,23 +56,19 @@ export function listenForKeys(run, signal) {
     if (event.type === "keydown") run(command);
   }
 
-  /** A drop-down list keeps the focus, and so the keys, after an option is clicked. */
-  function leaveDropDown() {
+  /** A box keeps the focus, and so the keys, after its value is settled with the mouse or Enter. */
+  function leaveBox() {
     const focus = document.activeElement;
-    if (focus instanceof HTMLElement && focus.matches("[role=combobox][aria-expanded=false]")) {
-      focus.blur();
-    }
+    if (!tabbing && focus instanceof HTMLElement && focus.matches(SETTLED_BOX)) focus.blur();
+  }
+
+  /** @param {PointerEvent} event */
+  function onClick({ target }) {
+    tabbing = false;
+    if (target instanceof Element && target.closest(SETTLES_BOX)) setTimeout(leaveBox, 150);
   }
 
   document.addEventListener("keydown", onKey, options);
   document.addEventListener("keyup", onKey, options);
-  document.addEventListener(
-    "pointerup",
-    ({ target }) => {
-      tabbing = false;
-      if (target instanceof Element && target.closest("[role=option]"))
-        setTimeout(leaveDropDown, 150);
-    },
-    options,
-  );
+  document.addEventListener("pointerup", onClick, options);
 }

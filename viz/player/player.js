@@ -65,6 +65,7 @@ export class Player {
         this.picked = index;
         this.draw();
       },
+      enlarge: () => this.element.classList.toggle("ss-enlarged"),
       send: (event) => this.host.send(event),
     });
   }

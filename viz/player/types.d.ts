@@ -92,6 +92,8 @@ export interface Context {
   board: Board;
   go(step: number): void;
   pick(index: number): void;
+  /** Give the picture the whole stage, or take it back. */
+  enlarge(): void;
   /** Tell the server. This reruns the page, so never once per step. */
   send(event: Values): void;
   /** Kept from one board to the next. */

@@ -108,7 +108,7 @@ def target_of(column: pd.Series) -> pd.Series:
     codes = len(values) <= MOST_CLASS_CODES and len(values) < column.count()
     if not (codes and (values % 1 == 0).all()) and len(values) != 2:
         return column
-    names: Sequence[str] = [exact(float(value), 17) for value in values]
+    names: Sequence[str] = [exact(float(value), 17).replace("−", "-") for value in values]
     return column.astype(pd.CategoricalDtype(values)).cat.rename_categories(names)
 
 

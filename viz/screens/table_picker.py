@@ -38,7 +38,13 @@ def pick_table(screen: Screen) -> Source:
             options=list(titles),
             format_func=titles.get,
         )
-        with st.popover(_("Upload"), type="tertiary", icon=":material/upload:", key="upload-menu"):
+        with st.popover(
+            _("Upload"),
+            type="tertiary",
+            icon=":material/upload:",
+            key="upload-menu",
+            on_change="rerun",
+        ):
             _uploader(screen, "upload")
     if refusal := st.session_state.pop("refusal", None):
         screen.notify(
@@ -67,6 +73,7 @@ def pick_table(screen: Screen) -> Source:
 def switch_table(screen: Screen, name: str) -> None:
     screen.visitor.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)
     screen.link[settings.DATA] = name
+    screen.link.texts |= settings.PRESETS.get((screen.page, name), {})
 
 
 def pick_columns(screen: Screen, source: Source) -> Task:
@@ -157,6 +164,7 @@ def _uploader(screen: Screen, key: str) -> None:
     def read() -> None:
         if (file := st.session_state[key]) is None:
             return
+        st.session_state["upload-menu"] = False
         content = file.getvalue()
         try:
             table = read_table(content)

@@ -22,8 +22,13 @@ def bound(
 ) -> None:
     """Show any widget with this value, and call `changed` with the next one."""
     key = f"{name}:{language.get()}"
-    if key not in st.session_state or st.session_state[key] != value:
+    if key in st.session_state and st.session_state[key] != value:
         st.session_state[key] = value
+    # The browser falls back on the default whenever it builds the widget anew, as on a new page.
+    if widget == st.selectbox:
+        options["index"] = list(options["options"]).index(value)
+    else:
+        options["default" if "options" in options else "value"] = value
     widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
 
 
@@ -77,8 +82,9 @@ def limit(link: Link, setting: Setting[int | None], label: str, default: int | N
     """A number that can be cleared."""
     options = _bounds(setting) | {"placeholder": _("no limit"), "step": 1}
 
-    def clearable(label: str, **options: Any) -> None:
-        st.number_input(label, value=None, **options)
+    def clearable(label: str, key: str, value: int | None, **options: Any) -> None:
+        st.session_state[key] = value  # Only a box whose default is None can be emptied.
+        st.number_input(label, key=key, value=None, **options)
 
     return _show(clearable, link, setting, label, link.get(setting, default), **options)
 

@@ -105,9 +105,7 @@ def _sentences(run: LinearRun) -> dict[str, str]:
     }
     return {
         "start": starts[run.settings.start],
-        "update": _(
-            "Row {row} is {label} ({y}) but z {side} 0, so the boundary moves to put it right."
-        ),
+        "update": _("Row {row} is {label} ({y}) but z {side} 0, so the boundary turns toward it."),
         "right": _(
             "Row {row} is {label} ({y}) and z {sign} 0, which is right, so nothing changes."
         ),

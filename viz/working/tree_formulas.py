@@ -97,8 +97,8 @@ class NodeWorking:
         lines = self._impurity(summary, ALL)
         if summary.counts:
             classes = zip(self.names.tree.classes or (), summary.counts, strict=True)
-            counts = ", ".join(f"{label}: {amount(count)}" for label, count in classes if count)
-            lines.insert(0, self.say(_("Rows by class: {counts}"), counts=counts))
+            counts = ", ".join(f"{amount(count)} × {label}" for label, count in classes if count)
+            lines.insert(0, self.say(_("The rows here: {counts}"), counts=counts))
         if summary.mean is not None and summary.unit == 1:
             total = short(summary.mean * summary.weight)
             lines.insert(
@@ -191,6 +191,7 @@ class NodeWorking:
             lines.append(
                 self.say(SAMPLE_VARIANCE, value=self.printed(summary.sample_variance), **values)
             )
+            lines.append(self.say(_("Some books use s², with N − 1. The tree grows on Var.")))
         if summary.unit != 1:
             text = _("These values are too extreme to square, so y is counted in units of {unit}.")
             lines.append(self.say(text, unit=short(summary.unit)))

@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from algorithms.trees import C45, CART, Candidate, Dataset, Node, Split, Threshold, Tree, Verdict
+from algorithms.trees import (
+    C45,
+    CART,
+    Candidate,
+    Dataset,
+    Multiway,
+    Node,
+    Split,
+    Threshold,
+    Tree,
+    Verdict,
+)
 
 from ..language import _
 from . import numbers
@@ -46,6 +57,11 @@ class Names:
             else f"{name} = {label}"
             for value, label in zip(values, labels, strict=True)
         ]
+
+    def question(self, feature: int, split: Split | None) -> str:
+        """A split in a few words: its first condition, or the feature of a multiway split."""
+        two_way = split is not None and not isinstance(split, Multiway)
+        return self.conditions(split)[0] if split and two_way else self.feature(feature)
 
     def way_in(self, node: Node) -> str:
         """The condition on the branch that leads to a node."""

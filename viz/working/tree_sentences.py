@@ -1,6 +1,6 @@
 """What happened at a node and why, in words."""
 
-from algorithms.trees import Candidate, Node, Stop, Threshold, Verdict
+from algorithms.trees import Candidate, Node, Stop, Verdict
 
 from ..language import _, ngettext
 from .numbers import amount
@@ -10,9 +10,12 @@ from .tree_names import Names, Precision
 MOST_TIES_NAMED = 3
 
 
-def arrival(say: Templates, names: Names, node: Node) -> Phrase:
+def arrival(say: Templates, names: Names, node: Node, held_out: int) -> Phrase:
     """Which rows are here."""
     weight = node.summary.weight
+    if node.parent is None and held_out:
+        text = _("The root holds the {rows} training rows; {others} more are held out.")
+        return say(text, rows=amount(weight), others=str(held_out))
     if node.parent is None:
         text = ngettext(
             "The root holds the {rows} training row.",
@@ -23,7 +26,7 @@ def arrival(say: Templates, names: Names, node: Node) -> Phrase:
     if not weight:
         return say(_("No row here has {condition}."), condition=names.way_in(node))
     text = ngettext(
-        "{rows} row comes down {condition}.", "{rows} rows come down {condition}.", weight
+        "{rows} row here has {condition}.", "{rows} rows here have {condition}.", weight
     )
     return say(text, rows=amount(weight), condition=names.way_in(node))
 
@@ -35,7 +38,7 @@ def decision(
     if node.split is None:
         return _leaf(say, names, node)
     feature = names.feature(node.split.feature)
-    split = names.conditions(node.split)[0] if isinstance(node.split, Threshold) else feature
+    split = names.question(node.split.feature, node.split)
     values = {
         "feature": feature,
         "split": split,
@@ -117,9 +120,9 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
     if node.stop is Stop.PURE:
         alone = node.n_rows == 1
         text = (
-            _("It is {label}, so this is a leaf.")
+            _("Its answer is {label}, so this is a leaf.")
             if alone
-            else _("All are {label}, so this is a pure leaf.")
+            else _("All have the answer {label}, so this is a pure leaf.")
         )
         return say(text, label=label)
     if node.stop is Stop.EMPTY_BRANCH:

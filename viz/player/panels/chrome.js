@@ -1,6 +1,6 @@
 /** Small parts that several panels share. */
 
-/** @import { Board } from "../types.js" */
+/** @import { Context } from "../types.js" */
 import { html } from "../dom.js";
 import { iconButton, swatch } from "../icons.js";
 import { text } from "../templates.js";
@@ -14,14 +14,15 @@ export function legend(entries) {
   );
 }
 
-/** @param {Board} board @param {(factor: number) => void} zoom @param {() => void} fit */
-export function zoomButtons(board, zoom, fit) {
+/** @param {Context} context @param {(factor: number) => void} zoom @param {() => void} fit */
+export function zoomButtons({ board, enlarge }, zoom, fit) {
   return html(
     "div",
     { class: "ss-zoom" },
     iconButton("zoomOut", text(board, ["zoomOut"]), () => zoom(1 / ZOOM_STEP)),
     iconButton("zoomIn", text(board, ["zoomIn"]), () => zoom(ZOOM_STEP)),
     iconButton("fit", text(board, ["fit"]), fit),
+    iconButton("enlarge", text(board, ["enlarge"]), enlarge),
   );
 }
 

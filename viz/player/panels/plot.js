@@ -16,7 +16,8 @@ import { MARKS, UNDERNEATH } from "./marks.js";
  */
 
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
-export function plotPanel(spec, { board }) {
+export function plotPanel(spec, context) {
+  const { board } = context;
   const [under, over] = [0, 1].map(() => svg("svg", { class: "ss-marks", "aria-hidden": "true" }));
   const graph = html("div", { class: "ss-graph" });
   const note = html("div", { class: "ss-plot-note" });
@@ -30,7 +31,7 @@ export function plotPanel(spec, { board }) {
       "div",
       { class: "ss-toolbar" },
       key,
-      movable && zoomButtons(board, (factor) => zoomFigure(graph, factor), redraw),
+      movable && zoomButtons(context, (factor) => zoomFigure(graph, factor), redraw),
     ),
     canvas,
     spec.caption && html("div", { class: "ss-caption", title: spec.caption }, spec.caption),

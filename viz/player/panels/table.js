@@ -5,6 +5,8 @@ import { html } from "../dom.js";
 import { swatch } from "../icons.js";
 import { text } from "../templates.js";
 
+const ALWAYS_FITTING = 5; // columns
+
 /**
  * @typedef {object} Row
  * @property {Words[]} [cells]
@@ -88,6 +90,11 @@ export function tablePanel(spec, context) {
       /** @type {HTMLElement | undefined} */ (body.children[focused])?.focus();
       if (content.rows !== lastRows && scroller.scrollTop) scroller.scrollTop = 0;
       lastRows = content.rows;
+      const accented = headings[content.accent ?? -1];
+      if (accented && columns.length > ALWAYS_FITTING) {
+        scroller.scrollLeft =
+          accented.offsetLeft + accented.offsetWidth + 40 - scroller.clientWidth;
+      }
     },
   };
 }

@@ -29,7 +29,7 @@ export function treePanel(spec, context) {
       back,
       html("div", { class: "ss-legend" }, ...legend(spec.legend ?? [])),
       zoomButtons(
-        board,
+        context,
         (factor) => viewport.zoom(factor),
         () => viewport.fit(),
       ),

@@ -5,10 +5,10 @@ import { clamp } from "../dom.js";
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
 const MARGIN = 10;
-const LARGEST_FIT = 1.3;
+const LARGEST_FIT = 1.45;
 /** A drawing that would have to be smaller than this to fit is shown in part. */
-const SMALLEST_READABLE = 0.76;
-const READABLE = 0.9;
+const SMALLEST_READABLE = 0.84;
+const READABLE = 0.95;
 const DRAG_PIXELS = 4;
 
 export class Viewport {

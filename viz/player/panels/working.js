@@ -23,6 +23,8 @@ export function workingPanel(spec, { board }) {
             : html("div", { class: "ss-remark" }, sentence(board, line)),
         ),
       );
+      element.classList.remove("ss-tight");
+      element.classList.toggle("ss-tight", element.scrollHeight > element.clientHeight);
     },
   };
 }
