@@ -9,6 +9,7 @@ from typing import Any
 
 _HOME = {
     "Perceptron": "linear",
+    "Adaline": "linear",
     "ID3Classifier": "trees",
     "C45Classifier": "trees",
     "CARTClassifier": "trees",

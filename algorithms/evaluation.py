@@ -1,6 +1,10 @@
-"""Judging a model on rows that it did not learn from."""
+"""Judging a model on rows that it did not learn from.
+
+The measures are scikit-learn's. It is slow to load, so it is imported only when one is asked for.
+"""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,3 +24,43 @@ def train_test_split(n: int, share: float, seed: int) -> tuple[NDArray[np.intp],
     held_out = min(math.ceil(share * n), n - 1)
     order = np.random.RandomState(seed).permutation(n).astype(np.intp)
     return order[held_out:], order[:held_out]
+
+
+class Scores(NamedTuple):
+    """A score with nothing to divide by is 0."""
+
+    precision: float
+    recall: float
+    f1: float
+    support: int
+
+
+class ClassReport(NamedTuple):
+    confusion: NDArray[np.intp]  # a row for each true class, a column for each predicted one
+    per_class: list[Scores]
+    averages: dict[str, Scores]  # micro, macro and weighted
+    never_predicted: list[int]  # classes that do occur
+
+
+def class_report(
+    true: NDArray[np.intp], predicted: NDArray[np.intp], n_classes: int
+) -> ClassReport:
+    """How well classes, numbered from 0, were predicted.
+
+    >>> report = class_report(np.array([0, 0, 1]), np.array([0, 0, 0]), n_classes=2)
+    >>> report.confusion.tolist(), report.never_predicted
+    ([[2, 0], [1, 0]], [1])
+    """
+    from sklearn import metrics
+
+    labels = np.arange(max(2, n_classes))  # scikit-learn warns of a matrix with one class.
+    confusion = metrics.confusion_matrix(true, predicted, labels=labels)[:n_classes, :n_classes]
+    score = metrics.precision_recall_fscore_support
+    columns = [each.tolist() for each in score(true, predicted, labels=labels, zero_division=0)]
+    per_class = [Scores(p, r, f1, int(n)) for p, r, f1, n in zip(*columns, strict=True)][:n_classes]
+    averages = {}
+    for average in ("micro", "macro", "weighted"):
+        precision, recall, f1, _ = score(true, predicted, average=average, zero_division=0)
+        averages[average] = Scores(float(precision), float(recall), float(f1), len(true))
+    never = np.setdiff1d(true, predicted).tolist()
+    return ClassReport(confusion, per_class, averages, never)

@@ -89,6 +89,12 @@ SAMPLES = {
         Message("Li Hang (李航), 统计学习方法, table 5.1."),
         partial(_shipped, "loans.csv"),
     ),
+    "li-hang": Sample(
+        Message("Li Hang’s three points"),
+        Message("Small enough to follow by hand: seven updates with the margin rule."),
+        Message("Li Hang (李航), 统计学习方法, example 2.1."),
+        partial(_shipped, "li-hang.csv"),
+    ),
     "iris": Sample(
         Message("Iris flowers"),
         Message("A line cuts setosa from the rest; none cuts versicolor from virginica."),

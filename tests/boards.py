@@ -53,3 +53,8 @@ def said(board, *phrases):
 
 def sentence(board, step):
     return said(board, *board["run"]["frames"][step]["sentence"])
+
+
+def uploaded(page, content, **query):
+    app = open_page(page, data="upload", **query)
+    return checked(app.get_by_key("missing-upload").upload("own.csv", content).run())

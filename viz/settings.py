@@ -12,7 +12,7 @@ from data.samples import SAMPLES
 from .language import LANGUAGES
 from .link import Lasts, Setting, limit, names, number, one_of, switch
 
-UPLOAD = "upload"
+UPLOAD, DRAWN = "upload", "drawn"
 LARGEST_SEED = 2**32 - 1
 
 # Tables up to this size are learned whole. Larger ones get a test share and a depth limit.
@@ -21,7 +21,7 @@ LARGE_TABLE_TEST = 0.3
 LARGE_TABLE_DEPTH = 4
 
 # The table. These follow the visitor from page to page.
-DATA = one_of("data", *SAMPLES, *GENERATORS, UPLOAD)
+DATA = one_of("data", *SAMPLES, *GENERATORS, UPLOAD, DRAWN)
 SIZE = number("size", 100, MOST_CLASSES, MOST_ROWS)
 NOISE = number("noise", 0.1, 0.0, 1.0)
 MARGIN = number("margin", 0.2, 0.0, 1.0)
@@ -35,9 +35,19 @@ LANG = one_of("lang", *LANGUAGES)
 
 # Linear models
 CLASSES = names("classes", Lasts.WHILE_TARGET)
-ETA = number("eta", 0.1, 1e-9, 1000.0)
+AXES = names("axes", Lasts.WHILE_TABLE)
+GAPS = one_of("gaps", "fill", "drop")
+STANDARDISE = switch("standardise")
+NEURON = one_of("algorithm", "perceptron", "adaline")
+RULE = one_of("rule", "rosenblatt", "margin")
+TOLERATE = number("tolerate", 0, 0, MOST_ROWS)
+POCKET = switch("pocket")
+BATCH = limit("batch", 1, MOST_ROWS)
+ETA = number("eta", 0.1, 1e-12, 1000.0)
+ADALINE_ETA = 0.01
 EPOCHS = number("epochs", 100, 1, 10_000)
-START = one_of("start", "zero", "random")
+START = one_of("start", "zero", "random", "typed")
+WEIGHTS = Setting("weights", "", str, lasts=Lasts.WHILE_TABLE)
 SHUFFLE = switch("shuffle")
 SEED = number("seed", 0, 0, LARGEST_SEED)
 
@@ -63,7 +73,23 @@ SHARED: Settings = (
     LANG,
 )
 PAGES: dict[str, Settings] = {
-    "linear": (CLASSES, ETA, EPOCHS, START, SHUFFLE, SEED),
+    "linear": (
+        NEURON,
+        RULE,
+        BATCH,
+        ETA,
+        EPOCHS,
+        TOLERATE,
+        POCKET,
+        START,
+        WEIGHTS,
+        SHUFFLE,
+        SEED,
+        STANDARDISE,
+        GAPS,
+        CLASSES,
+        AXES,
+    ),
     "tree": (TREE_ALGORITHM, DEPTH, MIN_SPLIT, MIN_LEAF),
 }
 
@@ -73,6 +99,7 @@ POSITION = ("step", "unit", "focus")
 # What choosing a table from the menu also sets, by page and table.
 PRESETS = {
     ("linear", "iris"): {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"},
+    ("linear", "li-hang"): {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
 }
 
 # What a page shows when its link names no table.

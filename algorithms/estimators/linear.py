@@ -1,5 +1,6 @@
-"""The perceptron as a scikit-learn estimator, for tables with text and missing values."""
+"""The perceptron and Adaline as scikit-learn estimators. They take text and gaps as they are."""
 
+import warnings
 from numbers import Integral, Real
 from typing import Any, ClassVar, Self
 
@@ -7,16 +8,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..encoding import encode, encode_rows
-from ..linear import one_vs_rest, perceptron
+from ..linear import adaline, one_vs_rest, perceptron
 from ..linear.inputs import Inputs
 from ..linear.neuron import Floats, Indices, net_input, with_bias
 from ..linear.order import shuffle_of
+from ..linear.pocket import pocket as pocketed
 from ..linear.trace import Stop, Trace
 from .tables import Table, as_column, as_frame
 
@@ -118,6 +121,8 @@ class Perceptron(_Neurons):
     _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
         **_Neurons._parameter_constraints,
         "rule": [StrOptions({rule.value for rule in perceptron.Rule})],
+        "tolerated_mistakes": [Interval(Integral, 0, None, closed="left")],
+        "pocket": ["boolean"],
     }
 
     def __init__(
@@ -127,15 +132,72 @@ class Perceptron(_Neurons):
         max_iter: int = 100,
         shuffle: bool = False,
         random_state: int | None = None,
+        *,
+        tolerated_mistakes: int = 0,
+        pocket: bool = False,
     ) -> None:
         self.rule = rule
+        self.tolerated_mistakes = tolerated_mistakes
+        self.pocket = pocket
         self.eta0 = eta0
         self.max_iter = max_iter
         self.shuffle = shuffle
         self.random_state = random_state
 
     def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
-        rule = perceptron.Rule(self.rule)
         return perceptron.train(
-            X, y, w, rule=rule, eta=self.eta0, max_epochs=self.max_iter, shuffle=shuffle
+            X,
+            y,
+            w,
+            rule=perceptron.Rule(self.rule),
+            eta=self.eta0,
+            max_epochs=self.max_iter,
+            shuffle=shuffle,
+            tolerated=self.tolerated_mistakes,
         )
+
+    def _learned(self, trace: Trace) -> Floats:
+        return pocketed(trace)[-1].weights if self.pocket else super()._learned(trace)
+
+
+class Adaline(_Neurons):
+    """Gradient descent on the squared error. A `batch_size` of None is the whole table.
+
+    >>> model = Adaline(eta0=0.5).fit([[-1], [1]], ["no", "yes"])
+    >>> model.coef_.round(6), model.converged_
+    (array([[1.]]), True)
+    """
+
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        **_Neurons._parameter_constraints,
+        "batch_size": [Interval(Integral, 1, None, closed="left"), None],
+    }
+
+    def __init__(
+        self,
+        eta0: float = 0.01,
+        max_iter: int = 100,
+        batch_size: int | None = None,
+        shuffle: bool = False,
+        random_state: int | None = None,
+    ) -> None:
+        self.eta0 = eta0
+        self.max_iter = max_iter
+        self.batch_size = batch_size
+        self.shuffle = shuffle
+        self.random_state = random_state
+
+    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
+        trace = adaline.train(
+            X,
+            y,
+            w,
+            eta=self.eta0,
+            max_epochs=self.max_iter,
+            shuffle=shuffle,
+            batch_size=self.batch_size,
+        )
+        if trace.stop is Stop.DIVERGED:
+            message = "Adaline diverged. Lower eta0, or standardise the features."
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        return trace

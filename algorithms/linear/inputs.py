@@ -66,3 +66,29 @@ def _typical(feature: Feature, column: Floats) -> float:
     if feature.categories and len(known):
         return float(np.bincount(known.astype(np.intp)).argmax())
     return float((known / len(known)).sum())  # divided first, so huge values cannot overflow
+
+
+@dataclass(frozen=True)
+class Standardiser:
+    """(x − mean) / standard deviation, input by input. A constant input becomes 0.
+
+    >>> X = np.array([[1.0, 5], [3, 5]])
+    >>> Standardiser.fit(X).apply(X)
+    array([[-1.,  0.],
+           [ 1.,  0.]])
+    """
+
+    size: Floats  # Inputs are first divided by their largest value, so that x² cannot overflow.
+    mean: Floats
+    deviation: Floats
+
+    @classmethod
+    def fit(cls, X: Floats) -> "Standardiser":
+        size = np.abs(X).max(axis=0)
+        size[size == 0] = 1
+        scaled = X / size
+        deviation = scaled.std(axis=0)
+        return cls(size, scaled.mean(axis=0), np.where(deviation > 0, deviation, 1 / size))
+
+    def apply(self, X: Floats) -> Floats:
+        return (X / self.size - self.mean) / self.deviation

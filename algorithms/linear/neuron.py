@@ -14,7 +14,7 @@ Indices = NDArray[np.intp]
 ROUNDING = 1e-10
 
 # Products and sums of inputs up to this size stay finite.
-LARGEST_INPUT = 1e60
+LARGEST_INPUT = 1e30
 
 
 class InputsTooLargeError(ValueError):

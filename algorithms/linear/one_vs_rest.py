@@ -32,6 +32,12 @@ def predict(X: Floats, weights: Floats, eta: float) -> Indices:
     return winners
 
 
+def accuracy_by_epoch(traces: Sequence[Trace], X: Floats, classes: Indices) -> list[float]:
+    """The share of these rows that the neurons together get right, from epoch 0."""
+    eta = traces[0].eta
+    return [float(np.mean(predict(X, w, eta) == classes)) for w in weights_by_epoch(traces)]
+
+
 def weights_by_epoch(traces: Sequence[Trace]) -> Floats:
     """Weights indexed by epoch, neuron and input. A neuron that has stopped keeps its last."""
     epochs = np.arange(max(trace.epochs for trace in traces) + 1)

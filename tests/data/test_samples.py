@@ -18,6 +18,7 @@ PUBLISHED = {
     "watermelon-2-missing": (17, 7, "好瓜", {"是": 8, "否": 9}),
     "watermelon-3": (17, 9, "好瓜", {"是": 8, "否": 9}),
     "loans": (15, 5, "类别", {"否": 6, "是": 9}),
+    "li-hang": (3, 3, "class", {"positive": 2, "negative": 1}),
     "iris": (150, 5, "species", {"setosa": 50, "versicolor": 50, "virginica": 50}),
     "wine": (178, 14, "cultivar", {"class_0": 59, "class_1": 71, "class_2": 48}),
     "wisconsin": (569, 31, "diagnosis", {"malignant": 212, "benign": 357}),

@@ -29,14 +29,11 @@ def color_of(index: int) -> str:
 def swatches(task: Task) -> list[Json]:
     """Each class's colour and shape. They depend on the table alone, so all pages agree."""
     places = {name: place for place, name in enumerate(task.all_classes or ())}
-    return [
-        {
-            "name": name,
-            "color": color_of(places[name]),
-            "shape": _SHAPES[places[name] % len(_SHAPES)],
-        }
-        for name in task.classes or ()
-    ]
+    return [swatch_of(name, places[name]) for name in task.classes or ()]
+
+
+def swatch_of(name: str, place: int) -> Json:
+    return {"name": name, "color": color_of(place), "shape": _SHAPES[place % len(_SHAPES)]}
 
 
 def board(

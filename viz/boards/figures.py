@@ -11,6 +11,7 @@ from .board import Json
 
 MOST_POINTS = 5_000
 PADDING = 0.07
+TRAINING_COLOR, TEST_COLOR = "#8c8c8c", "#d55e00"
 
 
 def rounded(values: ArrayLike, digits: int = 9) -> Any:

@@ -1,64 +1,98 @@
 """The board of a linear run."""
 
-from algorithms.linear.trace import Trace
+from algorithms.linear.adaline import AdalineTrace
 
 from ..language import _
 from ..runs.linear import LinearRun
-from ..working import linear as working
+from ..working import linear_sentences, linear_verdict
 from ..working.templates import Templates
 from . import figures
-from .board import Json, board, color_of
-from .linear_history import history
+from . import linear_curves as curves
+from .board import Json, board
+from .drawing import with_editor
+from .linear_history import denoised, history
 from .linear_plot import Slice, plot_panel
 
 
-def linear_board(run: LinearRun, axes: list[int], position: dict[str, str]) -> Json:
+def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]) -> Json:
     say, view = Templates(), Slice.of(run, axes)
-    numbers = history(run, view.drawn, position)
-    classes = run.task.classes or []
-    for trace, neuron in zip(run.traces, numbers["neurons"], strict=True):
-        neuron["badge"], neuron["verdict"] = working.verdict(run, trace, say)
-        neuron["rest"] = classes[0] if len(classes) == 2 else _("the rest")
-        neuron["figures"] = {"mistakes": _mistakes(run, trace)}
+    numbers = history(run, view.drawn, view.places, position)
+    pair = view.axes if len(view.axes) == 2 else [0, *view.axes]
+    for k, neuron in enumerate(numbers["neurons"]):
+        neuron.update(_neuron(run, k, pair, say))
+    adaline = run.settings.is_adaline
     numbers |= {
-        "units": ["epoch", "update", "row"],
+        "units": ["epoch", "update"] if adaline else ["epoch", "update", "row"],
         "axes": view.axes,
         "held": figures.rounded(view.held),
         "inputs": [_("bias"), *run.input_names],
-        "ringRadius": figures.marker_size(len(view.drawn)) / 2 + 3,
-        "constants": {"eta": run.settings.eta},
-        "working": working.cases(run, say),
-        "curves": {"mistakes": 0.5},
+        "ringRadius": figures.marker_size(len(view.drawn)) / 2 + 2.5,
+        "eta": run.settings.eta,
+        "cases": linear_sentences.cases(run, len(view.drawn) == len(run.X), say),
+        "badge": linear_verdict.badge(run),
+        "curves": {"mistakes": 0.5, "loss": 0, "weights": 0, "accuracy": 0},
+        "pathOf": pair if adaline else None,
     }
+    large = len(run.inputs) <= 2
     side = {
         "working": {
             "working": {
                 "kind": "working",
                 "title": _("Working"),
                 "testid": "working",
-                "large": len(run.inputs) <= 2,
+                "large": large,
             }
         },
-        "curves": {
-            "mistakes": {"kind": "plot", "title": _("Mistakes")},
-            "table": _table(),
+        "curves": _tabs(run),
+    }
+    plot = with_editor(plot_panel(run, view), run.task, run.scaler, view.axes, say)
+    return board("linear", run.task, say, [{"picture": {"plot": plot}}, side], numbers)
+
+
+def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
+    trace, classes = run.traces[k], run.task.classes or []
+    neuron: Json = {
+        "verdict": linear_verdict.verdict(run, k, say),
+        "rest": classes[0] if len(classes) == 2 else _("the rest"),
+        "figures": {"weights": curves.weights(run, trace)},
+    }
+    if isinstance(trace, AdalineTrace):
+        neuron["losses"] = figures.rounded(trace.losses, 6)
+        neuron["figures"] |= {
+            "loss": curves.losses(run, trace),
+            "contours": curves.contours(run, trace, pair),
+        }
+    else:
+        neuron["figures"]["mistakes"] = curves.mistakes(run, trace)
+    if run.pockets:
+        at, weights, wrong = zip(*run.pockets[k], strict=True)
+        neuron["pocket"] = {
+            "at": at,
+            "weights": [figures.rounded(denoised(trace, w)) for w in weights],
+            "wrong": wrong,
+        }
+    return neuron
+
+
+def _tabs(run: LinearRun) -> dict[str, Json]:
+    own = (
+        {"loss": _("Loss"), "contours": _("Contours")}
+        if run.settings.is_adaline
+        else {"mistakes": _("Mistakes")}
+    )
+    columns = [{"title": title, "number": True} for title in ("x", "w", "Δw", _("new w"))]
+    return {
+        **{name: {"kind": "plot", "title": title} for name, title in own.items()},
+        "neuron": {
+            "kind": "neuron",
+            "title": _("Neuron"),
+            "labels": [_("sum"), _("threshold"), _("output")],
+        },
+        "weights": {"kind": "plot", "title": _("Weights")},
+        "accuracy": {"kind": "plot", "title": _("Accuracy"), "figure": curves.accuracy(run)},
+        "table": {
+            "kind": "table",
+            "title": _("Numbers"),
+            "columns": [{"title": _("Input")}, *columns],
         },
     }
-    return board(
-        "linear", run.task, say, [{"picture": {"plot": plot_panel(run, view)}}, side], numbers
-    )
-
-
-def _mistakes(run: LinearRun, trace: Trace) -> Json:
-    counts = trace.updates_per_epoch
-    epochs = list(range(1, len(counts) + 1))
-    return {
-        "x": {"title": _("epoch"), "range": [0.5, run.epochs + 0.5], "whole": True},
-        "y": {"title": _("mistakes"), "range": [0, 1.1 * max(1, *counts)], "whole": True},
-        "series": [{"kind": "bars", "x": epochs, "y": counts, "color": color_of(4)}],
-    }
-
-
-def _table() -> Json:
-    columns = [{"title": title, "number": True} for title in ("x", "w", "Δw", _("new w"))]
-    return {"kind": "table", "title": _("Table"), "columns": [{"title": _("Input")}, *columns]}

@@ -18,7 +18,7 @@ BYTES_PER_NUMBER = 9
 ROWS_PER_UPDATE = 3  # of a batch, only the first few are shown
 
 
-def history(run: LinearRun, drawn: Indices, position: dict[str, str]) -> Json:
+def history(run: LinearRun, drawn: Indices, on_plot: Floats, position: dict[str, str]) -> Json:
     n = len(run.train)
     start, end = _window(run, len(drawn), _time_of(run, position))
     longest = max(run.traces, key=lambda trace: trace.epochs)
@@ -47,6 +47,7 @@ def history(run: LinearRun, drawn: Indices, position: dict[str, str]) -> Json:
         "drawn": len(drawn),
         "table": {
             "x": rounded(run.X[sent], 12),
+            "at": rounded(on_plot[sent], 9),
             "class": run.classes[sent].tolist(),
             "number": run.task.row_numbers[sent].tolist(),
         },
@@ -70,7 +71,7 @@ def _neuron(run: LinearRun, trace: Trace, start: int, end: int) -> Json:
         number = done[epoch] + 1 + np.flatnonzero(keep)
         parts.append((number, at[keep], rows, updates.delta[keep], updates.after[keep]))
     number, at, rows, delta, after = map(np.concatenate, zip(*parts, strict=True))
-    return {
+    neuron: Json = {
         "done": done.tolist(),
         "start": rounded(trace.weights[0]),
         "number": number.tolist(),
@@ -79,6 +80,10 @@ def _neuron(run: LinearRun, trace: Trace, start: int, end: int) -> Json:
         "delta": rounded(denoised(trace, delta)),
         "after": rounded(denoised(trace, after)),
     }
+    if trace.batch_size > 1:
+        neuron["size"] = ((at - 1) % n % trace.batch_size + 1).tolist()
+        neuron["mean"] = rounded(denoised(trace, delta) / trace.eta, 5)
+    return neuron
 
 
 def updates_done(trace: Trace) -> Indices:
@@ -110,7 +115,7 @@ def _window(run: LinearRun, drawn: int, time: int) -> tuple[int, int]:
     """The stretch of time around `time` whose every step fits on a board."""
     n, inputs = len(run.train), run.X.shape[1]
     end = run.epochs * n
-    per_update = BYTES_PER_NUMBER * (2 * inputs + 3)
+    per_update = BYTES_PER_NUMBER * (inputs + 1.5) * (3 if run.traces[0].batch_size > 1 else 2)
     per_visit = BYTES_PER_NUMBER * (0.5 if drawn == len(run.X) else inputs + 2)
     counts = [trace.updates_per_epoch for trace in run.traces]
     room = BOARD_BYTES - BYTES_PER_NUMBER * inputs * (drawn + 4 * sum(map(len, counts)))

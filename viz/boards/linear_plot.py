@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.linear.inputs import Standardiser
 from algorithms.linear.neuron import Floats, Indices
 
 from ..language import _
@@ -14,6 +15,7 @@ from .board import Json, swatches
 
 MOST_NUMBERS = 80_000  # Ringing the wrong rows needs every input of every drawn row.
 MOST_HELD_NAMED = 3
+SPREAD = 0.09  # Rows of one category are scattered this much, or they would hide each other.
 # Boundaries start near the origin, so it is shown unless that stretches an axis more than this.
 LARGEST_STRETCH = 3
 # Beyond this ratio of the two ranges, equal scales would squash the points into a strip.
@@ -27,26 +29,56 @@ class Slice:
     axes: list[int]
     held: Floats  # the value of every input that is not drawn
     drawn: Indices
+    places: Floats  # where each row is on the plot
 
     @classmethod
-    def of(cls, run: LinearRun, axes: list[int]) -> "Slice":
+    def of(cls, run: LinearRun, named: tuple[str, ...]) -> "Slice":
+        """Along the named inputs, made up to two with those that best tell the classes apart."""
+        axes = [1 + run.input_names.index(name) for name in named]
+        others = [j for j in _most_telling(run) if j not in axes]
+        axes += sorted(others[: 2 - len(axes)])
         most = min(figures.MOST_POINTS, MOST_NUMBERS // run.X.shape[1])
         held = run.X[run.train].mean(axis=0)
         held[np.abs(held) < 1e-12 * np.abs(run.X).max(axis=0)] = 0
-        return cls(axes, held, figures.sample_of(len(run.X), most))
+        return cls(axes, held, figures.sample_of(len(run.X), most), _places(run, axes))
+
+
+def _places(run: LinearRun, axes: list[int]) -> Floats:
+    """With one input, each class lies on a line of its own."""
+    places = run.X[:, axes]
+    spread = np.random.RandomState(0).uniform(-SPREAD, SPREAD, places.shape)
+    places = places + spread * np.ptp(places, axis=0) * _are_categories(run, axes)
+    return places if len(axes) == 2 else np.column_stack([places, run.classes])
+
+
+def _are_categories(run: LinearRun, axes: list[int]) -> list[bool]:
+    return [run.inputs[j - 1].category is not None for j in axes]
+
+
+def _most_telling(run: LinearRun) -> list[int]:
+    """The inputs, by the share of their variance that lies between the classes."""
+    X, classes = Standardiser.fit(run.X[run.train]).apply(run.X[run.train]), run.classes[run.train]
+    between = sum(
+        X[classes == k].sum(axis=0) ** 2 / (classes == k).sum() for k in np.unique(classes)
+    )
+    ranked = (1 + np.argsort(-np.round(np.asarray(between)[1:], 6), kind="stable")).tolist()
+    # Two categories of one column would put every row on the same three spots.
+    firsts = {run.inputs[j - 1].feature: j for j in reversed(ranked)}
+    return sorted(ranked, key=lambda j: j not in firsts.values())
 
 
 def plot_panel(run: LinearRun, view: Slice) -> Json:
     drawn, classes = view.drawn, swatches(run.task)
+    title = _("{name} (standardised)") if run.scaler else "{name}"
     names = ["", *run.input_names]
-    points = run.X[drawn][:, view.axes]
-    ranges = _ranges(points, LARGEST_STRETCH if len(run.inputs) <= 2 else 1)
+    points = view.places[drawn]
+    ranges = _ranges(points[:, : len(view.axes)], LARGEST_STRETCH if len(run.inputs) <= 2 else 1)
     axes: list[Json] = [
-        {"title": names[j], "range": r} for j, r in zip(view.axes, ranges, strict=True)
+        {"title": title.format(name=names[j]), "range": r}
+        for j, r in zip(view.axes, ranges, strict=True)
     ]
     spans = [high - low for low, high in ranges]
     if len(axes) == 1:
-        points = np.column_stack([points, run.classes[drawn]])
         ticks = [[k, label["name"]] for k, label in enumerate(classes)]
         axes.append({"title": "", "range": [-0.8, len(classes) - 0.2], "ticks": ticks})
     held_out = np.isin(drawn, run.test)
@@ -69,10 +101,18 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
             {"name": _("this row"), "shape": "circle", "style": "current"},
             {"name": _("before"), "style": "before"},
             {"name": _("after"), "style": "after"},
+            *([{"name": _("pocket"), "style": "pocket"}] if run.settings.pocket else []),
         ],
     }
+    spread = (
+        _("Rows of one category are spread out a little.")
+        if any(_are_categories(run, view.axes))
+        else ""
+    )
     caption = " ".join(
-        filter(None, [_slice_note(view, names), figures.sample_note(len(drawn), len(run.X))])
+        filter(
+            None, [_slice_note(view, names), spread, figures.sample_note(len(drawn), len(run.X))]
+        )
     )
     return {
         "kind": "plot",

@@ -28,7 +28,9 @@ export class Player {
   /** True while the board lacks the current step. */
   waiting = false;
   /** @type {Values} */
-  memory = {};
+  memory = { subject: {} };
+  /** Whether to show the end of the next board. */
+  toEnd = false;
   animation = 0;
   fetchTimer = 0;
   closing = new AbortController();
@@ -66,7 +68,10 @@ export class Player {
         this.draw();
       },
       enlarge: () => this.element.classList.toggle("ss-enlarged"),
-      send: (event) => this.host.send(event),
+      send: (event, then) => {
+        this.toEnd = then === "toEnd";
+        this.host.send(event);
+      },
     });
   }
 
@@ -77,12 +82,15 @@ export class Player {
     this.board = board;
     this.source = new SOURCES[board.source](board);
     for (const { name, value } of choices) this.source.choose?.(name, value, 0);
+    if (!sameSubject) this.memory.subject = {};
     const old = this.stage;
     this.stage = this.newStage();
     old.element.replaceWith(this.stage.element);
     old.destroy();
-    if (!sameSubject) this.pause();
-    this.retime(!sameSubject ? 0 : this.waiting ? this.step : this.source.find(place));
+    if (!sameSubject) this.stopClock();
+    const kept = this.toEnd ? Infinity : this.waiting ? this.step : this.source.find(place);
+    this.toEnd = false;
+    this.retime(sameSubject ? kept : 0);
   }
 
   /** @param {string} name @param {string} value */

@@ -2,13 +2,20 @@
 
 /** @import { Context, Panel, PanelSpec } from "./types.js" */
 import { button, html } from "./dom.js";
+import { neuronPanel } from "./panels/neuron.js";
 import { plotPanel } from "./panels/plot.js";
 import { tablePanel } from "./panels/table.js";
 import { treePanel } from "./panels/tree.js";
 import { workingPanel } from "./panels/working.js";
 
 /** @type {Record<string, (spec: PanelSpec, context: Context) => Panel>} */
-const KINDS = { plot: plotPanel, table: tablePanel, tree: treePanel, working: workingPanel };
+const KINDS = {
+  plot: plotPanel,
+  table: tablePanel,
+  tree: treePanel,
+  working: workingPanel,
+  neuron: neuronPanel,
+};
 
 /** One area of the layout. Of several panels, only the one in front is built and drawn. */
 class Area {

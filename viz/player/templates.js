@@ -15,7 +15,8 @@ const parsed = new Map();
  * @returns {string[]}
  */
 function stretches(board, words) {
-  if (!Array.isArray(words)) return [typeof words === "number" ? short(words) : words];
+  if (!Array.isArray(words) || typeof words[0] === "number")
+    return [printed(/** @type {any} */ (words))];
   const [name, values = {}] = words;
   return String(board.templates[name])
     .split(/\{(\w+)\}/)
@@ -51,7 +52,7 @@ export function formula(board, [name, values = {}]) {
       html(
         "span",
         { class: `ss-${role}` },
-        item ? filled(i ? later : math, item) : filled(gap, {}),
+        item ? filled(i ? later : math, { ...values, ...item }) : filled(gap, {}),
       ),
     );
   });

@@ -95,8 +95,8 @@ export interface Context {
   /** Give the picture the whole stage, or take it back. */
   enlarge(): void;
   /** Tell the server. This reruns the page, so never once per step. */
-  send(event: Values): void;
-  /** Kept from one board to the next. */
+  send(event: Values, then?: "toEnd"): void;
+  /** Kept from one board to the next. Its `subject` is emptied when the board's subject changes. */
   memory: Values;
 }
 
@@ -119,10 +119,9 @@ export interface Axis {
   whole?: boolean;
 }
 export interface Series {
-  kind: "points" | "line" | "steps" | "bars" | "contour";
+  kind: "points" | "line" | "steps" | "bars";
   x: number[];
   y: number[];
-  z?: number[][];
   color?: string;
   shape?: string;
   size?: number;

@@ -1,31 +1,47 @@
 """Training the linear page's neurons."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from algorithms.encoding import encode
-from algorithms.linear import neuron, one_vs_rest, order, perceptron
-from algorithms.linear.inputs import Input, Inputs
+from algorithms.linear import adaline, neuron, one_vs_rest, order, perceptron
+from algorithms.linear.inputs import Input, Inputs, Standardiser
 from algorithms.linear.neuron import Floats, Indices
+from algorithms.linear.pocket import Pocketed, pocket
+from algorithms.linear.separability import Separation, separation
 from algorithms.linear.trace import Trace
 
 from ..language import _
 from .task import CannotRunError, Task
 
 MOST_INPUTS = 600
-# The work that one run may do, so that no visitor can hold up a shared server.
-MOST_VISITS = 3_000_000  # rows × epochs × neurons
-MOST_WEIGHTS = 30_000  # inputs × epochs × neurons
+# The work that one run may do, summed over its epochs and neurons, so that no visitor can hold up
+# a shared server.
+MOST_VISITS = 3_000_000
+MOST_BATCHES = 200_000
+MOST_WEIGHTS = 30_000
 
 
 @dataclass(frozen=True)
 class LinearSettings:
+    algorithm: str = "perceptron"
+    rule: str = "rosenblatt"
+    batch: int | None = None
     eta: float = 0.1
     epochs: int = 100
+    tolerated: int = 0
+    pocket: bool = False
     start: str = "zero"
+    weights: tuple[float, ...] = ()  # when the start is "typed"
     shuffle: bool = False
     seed: int = 0
+    standardise: bool = False
+
+    @property
+    def is_adaline(self) -> bool:
+        return self.algorithm == "adaline"
 
 
 @dataclass(frozen=True)
@@ -33,6 +49,7 @@ class LinearRun:
     task: Task
     settings: LinearSettings
     inputs: list[Input]
+    scaler: Standardiser | None
     X: Floats  # every row of the task as the neurons see it, with x₀
     classes: Indices
     train: Indices
@@ -46,43 +63,103 @@ class LinearRun:
 
     @property
     def input_names(self) -> list[str]:
-        names = [self.task.features[each.feature] for each in self.inputs]
-        return [
-            name if each.category is None else f"{name} = {each.category}"
-            for name, each in zip(names, self.inputs, strict=True)
+        return input_names(self.task)
+
+    @property
+    def positives(self) -> list[str]:
+        """The class that each neuron calls +1."""
+        classes = self.task.classes or []
+        return [classes[k] for k in one_vs_rest.positive_classes(len(classes))]
+
+    @cached_property
+    def pockets(self) -> list[list[Pocketed]]:
+        return [pocket(trace) for trace in self.traces] if self.settings.pocket else []
+
+    @cached_property
+    def separations(self) -> list[Separation | None]:
+        return [separation(trace.X, trace.y) for trace in self.traces]
+
+    @cached_property
+    def predictions(self) -> Indices:
+        """For every row, by the final weights, or by those in the pocket."""
+        weights = [each[-1].weights for each in self.pockets] or [
+            trace.weights[-1] for trace in self.traces
         ]
+        return one_vs_rest.predict(self.X, np.array(weights), self.settings.eta)
+
+
+def input_names(task: Task) -> list[str]:
+    """A number is one input, and text is one input for each category."""
+    frame = task.source.table.frame
+    return [
+        name
+        for feature in task.features
+        for name in (
+            [f"{feature} = {category}" for category in frame[feature].cat.categories]
+            if frame[feature].dtype == "category" and len(frame[feature].cat.categories)
+            else [feature]
+        )
+    ]
 
 
 def train(task: Task, settings: LinearSettings) -> LinearRun:
     _check(task)
-    train, test = task.split
+    rows, test = task.split
     dataset = encode(task.X, task.y)
-    encoding = Inputs.fit(dataset.features, dataset.X[train])
-    used = encoding.each
-    if len(used) > MOST_INPUTS:
+    inputs = Inputs.fit(dataset.features, dataset.X[rows])
+    numbers = inputs.apply(dataset.X)
+    scaler = Standardiser.fit(numbers[rows]) if settings.standardise else None
+    try:
+        X = neuron.with_bias(scaler.apply(numbers) if scaler else numbers)
+    except neuron.InputsTooLargeError:
         text = _(
-            "One input per category would make {count} inputs, and at most {most} can be shown. "
-            "Remove the text features with many different values."
+            "Some values are so large that the weighted sum would overflow. Switch on "
+            "“Standardise”, or remove that feature."
         )
-        raise CannotRunError(text.format(count=len(used), most=MOST_INPUTS))
-    X = neuron.with_bias(encoding.apply(dataset.X))
-    classes = dataset.y
-    targets = one_vs_rest.targets(classes[train], len(task.classes or ()))
-    shape = (len(targets), X.shape[1])
-    affordable = min(MOST_VISITS // len(train), MOST_WEIGHTS // X.shape[1]) // len(targets)
-    epochs = max(1, min(settings.epochs, affordable))
+        raise CannotRunError(text) from None
+
+    targets = one_vs_rest.targets(dataset.y[rows], len(task.classes or ()))
+    epochs = _affordable_epochs(settings, len(rows), X.shape[1], len(targets))
     random = np.random.RandomState(settings.seed)
-    shuffle = order.shuffle_of(len(train), random) if settings.shuffle else None
-    starts = (
-        neuron.small_random_weights(shape, settings.seed)
-        if settings.start == "random"
-        else np.zeros(shape)
-    )
-    traces: list[Trace] = [
-        perceptron.train(X[train], y, w, eta=settings.eta, max_epochs=epochs, shuffle=shuffle)
+    shuffle = order.shuffle_of(len(rows), random) if settings.shuffle else None
+    starts, training = _starting_weights(settings, (len(targets), X.shape[1])), X[rows]
+    traces = [
+        _train_one(training, y, w, settings, epochs, shuffle)
         for y, w in zip(targets, starts, strict=True)
     ]
-    return LinearRun(task, settings, used, X, classes, train, test, epochs, traces)
+    return LinearRun(task, settings, inputs.each, scaler, X, dataset.y, rows, test, epochs, traces)
+
+
+def _train_one(
+    X: Floats, y: Floats, w: Floats, settings: LinearSettings, epochs: int, shuffle: Indices | None
+) -> Trace:
+    eta, rule = settings.eta, perceptron.Rule(settings.rule)
+    if settings.is_adaline:
+        return adaline.train(
+            X, y, w, eta=eta, max_epochs=epochs, shuffle=shuffle, batch_size=settings.batch
+        )
+    return perceptron.train(
+        X,
+        y,
+        w,
+        rule=rule,
+        eta=eta,
+        max_epochs=epochs,
+        shuffle=shuffle,
+        tolerated=settings.tolerated,
+    )
+
+
+def _starting_weights(settings: LinearSettings, shape: tuple[int, int]) -> Floats:
+    if settings.start == "random":
+        return neuron.small_random_weights(shape, settings.seed)
+    return np.zeros(shape) + (settings.weights or 0.0)
+
+
+def _affordable_epochs(settings: LinearSettings, rows: int, inputs: int, neurons: int) -> int:
+    batches = -(-rows // (settings.batch or rows)) if settings.is_adaline else 1
+    affordable = min(MOST_VISITS // rows, MOST_BATCHES // batches, MOST_WEIGHTS // inputs)
+    return max(1, min(settings.epochs, affordable // neurons))
 
 
 def _check(task: Task) -> None:
@@ -99,3 +176,9 @@ def _check(task: Task) -> None:
             "classes, or another target."
         )
         raise CannotRunError(text.format(label=task.classes[0]))
+    if (count := len(input_names(task))) > MOST_INPUTS:
+        text = _(
+            "One input per category would make {count} inputs, and at most {most} can be shown. "
+            "Remove the text features with many different values."
+        )
+        raise CannotRunError(text.format(count=count, most=MOST_INPUTS))

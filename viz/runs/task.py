@@ -39,6 +39,7 @@ class Task:
     target: str
     features: tuple[str, ...]
     only_classes: tuple[str, ...] = ()  # in this order; empty for all
+    complete_rows_only: bool = False
     test_share: float = 0.0
     split_seed: int = 42
 
@@ -59,7 +60,11 @@ class Task:
     def y(self) -> pd.Series:
         """The target of the rows that take part, indexed by their place in the table."""
         y = self._whole_target
-        return (y.cat.set_categories(self.only_classes) if self.only_classes else y).dropna()
+        if self.complete_rows_only:
+            y = y[self.source.table.frame[list(self.features)].notna().all(axis=1)]
+        if self.only_classes:
+            y = y.cat.set_categories(self.only_classes)
+        return y.dropna() if self.all_classes is None else y.dropna().cat.remove_unused_categories()
 
     @cached_property
     def X(self) -> pd.DataFrame:  # noqa: N802
@@ -88,7 +93,9 @@ class Task:
         if not self.features:
             raise CannotRunError(_("Choose at least one feature to learn from."))
         if self.y.empty:
-            text = _("The column “{target}” is empty. Choose another target.")
+            text = _(
+                "There are no rows with a “{target}” to learn from. Choose another target or table."
+            )
             raise CannotRunError(text.format(target=self.target))
         if self.classes and len(self.classes) > MOST_CLASSES:
             text = _(

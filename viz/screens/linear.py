@@ -1,58 +1,90 @@
 """The first page: a neuron learns a boundary."""
 
-from dataclasses import replace
-
 import streamlit as st
 
+from algorithms.linear.pocket import judges_every_update
+from algorithms.linear.trace import Stop
+
 from .. import settings
+from ..boards.drawing import blank_board, drawing_of
 from ..boards.linear import linear_board
 from ..language import _
-from ..runs.linear import LinearSettings, train
-from ..runs.task import MOST_CLASSES, Task
-from . import widgets
+from ..runs.drawing import DrawnSource
+from ..runs.linear import LinearRun, train
+from ..working.numbers import short
+from . import report
+from .evaluation import evaluate
+from .linear_settings import pick_settings
 from .screen import Screen, remembered
-from .table_picker import describe_table, known_names, pick_columns, pick_split, pick_table
-
-# Of two classes the second is +1, so a class with one of these names is put last.
-AFFIRMATIVE = {"1", "yes", "true", "positive", "accept", "是"}
+from .table_picker import describe_table
 
 
 def show(screen: Screen) -> None:
-    link = screen.link
+    _take_drawn_points(screen)
     with st.sidebar:
-        task = _pick_classes(screen, pick_columns(screen, pick_table(screen)))
-        left, right = st.columns(2, gap="xsmall")
-        with left:
-            eta = widgets.number(link, settings.ETA, _("Rate η"), format="%g", step=0.01)
-        with right:
-            epochs = widgets.number(link, settings.EPOCHS, _("Epoch limit"), step=10)
-        with st.expander(_("More")):
-            start = widgets.segments(
-                link,
-                settings.START,
-                _("Starting weights"),
-                {"zero": _("Zero"), "random": _("Random")},
-            )
-            shuffle = widgets.toggle(link, settings.SHUFFLE, _("Shuffle each epoch"))
-            seed = widgets.number(link, settings.SEED, _("Seed"))
-            task = pick_split(screen, task)
-    chosen = LinearSettings(eta, epochs, start, shuffle, seed)
+        task, chosen, axes = pick_settings(screen)
+    if drawing_of(task) and len(task.classes or ()) < 2:
+        screen.play(task, lambda _position: blank_board(task))
+        return
     run = remembered((task, chosen), lambda: train(task, chosen))
-    axes = [1, 2][: len(run.inputs)]
+    if run.epochs == run.epoch_limit < chosen.epochs:
+        text = _(
+            "A run of this size is limited to {epochs} epochs. Fewer rows, classes or features "
+            "allow more."
+        )
+        screen.notify(text.format(epochs=run.epoch_limit), "info")
     screen.play((task, chosen, axes), lambda position: linear_board(run, axes, position))
+    evaluate(task, run.predictions, _pocket_note(run))
+    if not chosen.is_adaline:
+        _separability(run)
     describe_table(task.source)
 
 
-def _pick_classes(screen: Screen, task: Task) -> Task:
-    classes = task.all_classes
-    if not classes or len(classes) > MOST_CLASSES:
-        return task
-    usual = (
-        sorted(classes, key=lambda name: name.lower() in AFFIRMATIVE)
-        if len(classes) == 2
-        else classes
+def _take_drawn_points(screen: Screen) -> None:
+    own = screen.visitor.own_tables
+    event, source = screen.visitor.take_event("draw"), own.get(settings.DRAWN)
+    if event and isinstance(source, DrawnSource):
+        own[settings.DRAWN] = source.drawing.with_points(event.get("points")).source()
+        screen.link.forget(settings.CLASSES)
+
+
+def _pocket_note(run: LinearRun) -> str:
+    if not run.settings.pocket:
+        return ""
+    if all(map(judges_every_update, run.traces)):
+        return _("These figures are for the weights in the pocket.")
+    return _(
+        "These figures are for the weights in the pocket, which in so long a run is checked only "
+        "after each epoch."
     )
-    chosen = known_names(screen, settings.CLASSES, classes, usual)
-    hint = _("Of two classes, the first is −1 and the second is +1.")
-    widgets.several(screen.link, settings.CLASSES, _("Classes"), chosen, classes, help=hint)
-    return replace(task, only_classes=chosen or tuple(usual))
+
+
+def _separability(run: LinearRun) -> None:
+    rows = []
+    for name, trace, found in zip(run.positives, run.traces, run.separations, strict=True):
+        figures = (
+            [_("yes"), *map(short, (*found, found.bound))] if found else [_("no"), "–", "–", "–"]
+        )
+        outcome = _("yes") if trace.stop is Stop.CONVERGED else _("no")
+        rows.append([name, *figures, str(sum(trace.updates_per_epoch)), outcome])
+    header = [
+        _("class +1"),
+        _("separable"),
+        _("radius R"),
+        _("margin γ"),
+        _("bound (R/γ)²"),
+        _("updates made"),
+        _("converged"),
+    ]
+    notes = [
+        _("A linear program decides whether the training rows can be separated."),
+        _(
+            "If they can, Novikoff’s theorem says that a perceptron makes at most (R/γ)² updates "
+            "from zero weights; R and γ include x₀ = 1."
+        ),
+        _("This run did not start from zero, so the bound does not apply to it.")
+        if run.settings.start != "zero"
+        else "",
+    ]
+    table = report.table(_("Margin and Novikoff’s bound"), header, rows, "separability")
+    report.section(_("Can a line separate them?"), notes, table)

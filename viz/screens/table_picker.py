@@ -13,6 +13,7 @@ from data.samples import SAMPLES
 from .. import settings
 from ..language import _, ngettext, translated
 from ..link import Lasts, Setting
+from ..runs.drawing import Drawing
 from ..runs.task import CannotRunError, Source, Task
 from . import widgets
 from .screen import Screen, remembered
@@ -24,7 +25,10 @@ def pick_table(screen: Screen) -> Source:
     link, own = screen.link, screen.visitor.own_tables
     name = link.get(settings.DATA, settings.OPENINGS[screen.page]["data"])
     link[settings.DATA] = name
+    if name == settings.DRAWN and name not in own:
+        own[name] = Drawing().source()
     titles = {key: source.name for key, source in own.items()}
+    titles.setdefault(settings.DRAWN, _("Draw your own points"))
     titles |= {key: translated(sample.title) for key, sample in BUILT_IN.items()}
     titles.setdefault(name, _("Your own table"))
 
@@ -52,6 +56,8 @@ def pick_table(screen: Screen) -> Source:
             "error",
         )
 
+    if name == settings.DRAWN and screen.page != "linear":
+        widgets.aside(_("Points are drawn on the Perceptron page."))
     if name in own:
         return own[name]
     if name not in BUILT_IN:

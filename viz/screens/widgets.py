@@ -67,6 +67,10 @@ def toggle(link: Link, setting: Setting[bool], label: str, **options: Any) -> bo
     return _show(st.toggle, link, setting, label, link[setting], **options)
 
 
+def text(link: Link, setting: Setting[str], label: str, **options: Any) -> str:
+    return _show(st.text_input, link, setting, label, link[setting], **options)
+
+
 def number(link: Link, setting: Setting[Number], label: str, **options: Any) -> Number:
     value: Number = link.get(setting, options.pop("default", setting.default))
     options = _bounds(setting) | options
@@ -100,7 +104,7 @@ def several(
     def changed(new: list[str]) -> None:
         link[setting] = tuple(new)
 
-    options |= {"options": among, "placeholder": _("Choose")}
+    options = {"options": among, "placeholder": _("Choose")} | options
     bound(st.multiselect, label, setting.name, list(chosen), changed, **options)
 
 

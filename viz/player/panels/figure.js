@@ -35,20 +35,9 @@ function literal(text) {
 }
 
 /** @param {Series} series @param {string} ink the colour of text */
-function trace({ kind, x, y, z, color, shape, size = 9, dashed, outlined, text }, ink) {
+function trace({ kind, x, y, color, shape, size, dashed, outlined, text }, ink) {
   const common = { x, y, hovertext: text?.map(literal), hoverinfo: text ? "text" : "skip" };
   if (kind === "bars") return { ...common, type: "bar", marker: { color: color ?? ink } };
-  if (kind === "contour") {
-    const line = { color: "rgba(128, 128, 128, 0.6)", width: 1 };
-    return {
-      ...common,
-      type: "contour",
-      z,
-      line,
-      showscale: false,
-      contours: { coloring: "none" },
-    };
-  }
   if (kind === "points") {
     const line = outlined
       ? { color: ink, width: 2 }
@@ -56,10 +45,10 @@ function trace({ kind, x, y, z, color, shape, size = 9, dashed, outlined, text }
     return {
       ...common,
       mode: "markers",
-      marker: { color: color ?? ink, symbol: shape, size, line },
+      marker: { color: color ?? ink, symbol: shape, size: size ?? 9, line },
     };
   }
-  const line = { color: color ?? ink, width: 2.5, dash: dashed ? "dot" : "solid" };
+  const line = { color: color ?? ink, width: size ?? 2.5, dash: dashed ? "dot" : "solid" };
   const mode = x.length > 1 ? "lines" : "markers";
   return { ...common, mode, line: { ...line, shape: kind === "steps" ? "hv" : "linear" } };
 }
@@ -67,7 +56,7 @@ function trace({ kind, x, y, z, color, shape, size = 9, dashed, outlined, text }
 /** @param {Axis} axis @param {boolean} movable */
 function axisLayout({ title, range, ticks, log, whole }, movable) {
   return {
-    title: { text: literal(title), standoff: 6 },
+    title: { text: literal(title), standoff: 6, font: { size: movable ? 16 : 14 } },
     type: log ? "log" : "linear",
     range: range && [...range],
     tickvals: ticks?.map(([value]) => value),

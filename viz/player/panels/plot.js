@@ -4,6 +4,7 @@
 import { html, svg } from "../dom.js";
 import { text } from "../templates.js";
 import { legend, watchSize, zoomButtons } from "./chrome.js";
+import { pointEditor } from "./editor.js";
 import { drawFigure, loadPlotly, plotly, viewOf, zoomFigure } from "./figure.js";
 import { MARKS, UNDERNEATH } from "./marks.js";
 
@@ -23,7 +24,9 @@ export function plotPanel(spec, context) {
   const note = html("div", { class: "ss-plot-note" });
   const key = html("div", { class: "ss-legend" });
   const canvas = html("div", { class: "ss-canvas" }, under, graph, over, note);
-  const movable = Boolean(spec.movable);
+  const editor = spec.editor && pointEditor(spec.editor, context, () => view);
+  if (editor) canvas.append(editor.surface);
+  const movable = Boolean(spec.movable) && !editor;
   const element = html(
     "div",
     { class: "ss-plot" },
@@ -33,6 +36,7 @@ export function plotPanel(spec, context) {
       key,
       movable && zoomButtons(context, (factor) => zoomFigure(graph, factor), redraw),
     ),
+    editor?.toolbar,
     canvas,
     spec.caption && html("div", { class: "ss-caption", title: spec.caption }, spec.caption),
   );
@@ -41,6 +45,8 @@ export function plotPanel(spec, context) {
   let content = {};
   /** @type {Figure | undefined} */
   let drawn;
+  /** @type {ReturnType<typeof viewOf>} */
+  let view;
   let size = "";
   const sizeNow = () => `${canvas.clientWidth}×${canvas.clientHeight}`;
 
@@ -67,7 +73,7 @@ export function plotPanel(spec, context) {
       note.textContent = text(board, content.empty ?? "");
       return;
     }
-    const view = viewOf(graph);
+    view = viewOf(graph);
     for (const layer of [under, over]) {
       const marks = (content.marks ?? []).filter(
         ({ kind }) => UNDERNEATH.has(kind) === (layer === under),
@@ -75,6 +81,7 @@ export function plotPanel(spec, context) {
       layer.style.cssText = `left:${view.left}px;top:${view.top}px;width:${view.width}px;height:${view.height}px`;
       layer.replaceChildren(...marks.flatMap((mark) => MARKS[mark.kind](mark, view)));
     }
+    if (editor) editor.surface.style.cssText = over.style.cssText;
     const { absent } = content;
     note.textContent = absent && !over.querySelector(".ss-mark-after") ? text(board, absent) : "";
   }
@@ -89,6 +96,7 @@ export function plotPanel(spec, context) {
     },
     destroy() {
       stopWatching();
+      editor?.destroy();
       plotly()?.purge(graph);
     },
   };

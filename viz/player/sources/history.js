@@ -17,7 +17,10 @@
  * @property {number[][]} delta
  * @property {number[][]} after
  * @property {any[]} verdict sentences on how it ended
- * @property {any} badge
+ * @property {number[]} [size] of each update's batch
+ * @property {number[][]} [mean] of (y − z) x over that batch
+ * @property {number[]} [losses] by epoch
+ * @property {{at: number[], weights: number[][], wrong: number[]}} [pocket] each time it changed
  */
 
 /** The place of the last entry that is at most `value`, or −1. @param {number[]} sorted @param {number} value */

@@ -1,8 +1,8 @@
 /** The marks that show a moment of training on the plot. */
 
-/** @import { Board, Mark, Plane, Point, Words } from "../types.js" */
+/** @import { Board, Mark, Plane, Words } from "../types.js" */
 /** @import { Moment, Run } from "./linear-frame.js" */
-import { weightsAt, winner } from "./history.js";
+import { lastUpTo, weightsAt, winner } from "./history.js";
 import { visitAt } from "./linear-moment.js";
 
 /**
@@ -15,12 +15,6 @@ function planeOf({ axes, held }, w) {
     0,
   );
   return [constant, w[axes[0]], axes.length > 1 ? w[axes[1]] : 0];
-}
-
-/** With one input, each class lies on a line of its own. @param {Run} run @param {number} row @returns {Point} */
-function pointOf({ axes, table }, row) {
-  const x = table.x[row];
-  return [x[axes[0]], axes.length > 1 ? x[axes[1]] : table.class[row]];
 }
 
 /**
@@ -39,7 +33,7 @@ export function plotContent(board, moment, weights) {
   const wrong = [];
   for (let row = 0; row < run.drawn; row++) {
     if (winner(now, run.table.x[row], run.rounding) !== run.table.class[row])
-      wrong.push(pointOf(run, row));
+      wrong.push(run.table.at[row]);
   }
 
   /** @type {Mark[]} */
@@ -56,12 +50,17 @@ export function plotContent(board, moment, weights) {
     const color = single ? null : colors[k];
     if (k !== moment.focus) marks.push({ kind: "boundary", style: "other", plane, color });
   });
+  const { pocket, size } = run.neurons[moment.focus];
+  if (pocket) {
+    const plane = planeOf(run, pocket.weights[lastUpTo(pocket.at, moment.t)]);
+    marks.push({ kind: "boundary", style: "pocket", plane });
+  }
   const color = single ? null : colors[moment.focus];
   marks.push({ kind: "boundary", style: "after", plane: planes[moment.focus], color, arrow: "w" });
   marks.push({
     kind: "rings",
     style: "current",
-    points: visit.rows.map((row) => pointOf(run, row)),
+    points: (size ? [] : visit.rows).map((row) => run.table.at[row]),
     radius: 13,
   });
 
@@ -69,5 +68,5 @@ export function plotContent(board, moment, weights) {
   const allZero = now[moment.focus].every((w) => w === 0);
   /** @type {Words} */
   const absent = [allZero ? "noBoundary" : a === 0 && b === 0 ? "flatBoundary" : "farBoundary"];
-  return { marks, absent };
+  return { marks, absent, wrong: wrong.length };
 }

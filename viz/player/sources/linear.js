@@ -110,7 +110,10 @@ export class LinearSource {
       { name: "unit", label: text(board, ["unit"]), value: this.unit, options: units },
     ];
     if (run.neurons.length === 1) return choices;
-    const options = board.classes.map(({ name }) => ({ value: name, label: name }));
+    const options = board.classes.map(({ name }) => ({
+      value: name,
+      label: text(board, ["focusOption", { name }]),
+    }));
     const label = text(board, ["focus"]);
     return [{ name: "focus", label, value: options[this.focus].value, options }, ...choices];
   }
@@ -134,8 +137,8 @@ export class LinearSource {
     return { step, last: step > 0 && step === this.steps() - 1 };
   }
 
-  /** @param {{step: number, last: boolean}} place */
-  find({ step, last }) {
+  /** @param {{step?: number, last: boolean}} place */
+  find({ step = 0, last }) {
     return last ? this.steps() - 1 : step;
   }
 }

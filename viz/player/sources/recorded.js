@@ -60,8 +60,8 @@ export class RecordedSource {
     return { last, path: this.run.frames[step - this.run.first]?.place ?? "" };
   }
 
-  /** The same place, or else the nearest one above it. @param {{last: boolean, path: string}} place */
-  find({ last, path }) {
+  /** The same place, or else the nearest one above it. @param {{last: boolean, path?: string}} place */
+  find({ last, path = "" }) {
     const { frames, first, steps } = this.run;
     if (last) return steps - 1;
     return (

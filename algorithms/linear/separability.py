@@ -1,0 +1,88 @@
+"""Can a hyperplane separate the rows, and by how wide a margin?
+
+Running out of epochs proves nothing, so this is decided apart from training. Rows are separable
+exactly when some w has y (w·x) ≥ 1 for all of them, which is a linear program. The shortest such w
+gives the widest margin, γ = 1/‖w‖, which is a quadratic one.
+
+>>> square = np.array([[1.0, -1, -1], [1, -1, 1], [1, 1, -1], [1, 1, 1]])
+>>> separation(square, np.array([-1.0, 1, 1, -1])) is None  # XOR
+True
+>>> round(separation(square, np.array([-1.0, -1, 1, 1])).bound, 6)  # R = √3 and γ = 1
+3.0
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from .inputs import Standardiser
+from .neuron import Floats
+
+ROWS_AT_ONCE = 400
+SLACK = 1e-6
+
+
+class Separation(NamedTuple):
+    """Both lengths are measured with x₀ = 1 included."""
+
+    radius: float
+    margin: float
+
+    @property
+    def bound(self) -> float:
+        """Novikoff's theorem: from zero weights, a perceptron makes at most (R/γ)² updates."""
+        return (self.radius / self.margin) ** 2
+
+
+def separation(X: Floats, y: Floats) -> Separation | None:
+    """The radius and margin of rows that start with x₀ = 1, or None if they are not separable."""
+    # Shifting and scaling an input cannot change the answer, and spares the solver extreme numbers.
+    scaler = Standardiser.fit(X[:, 1:])
+    standard = np.column_stack([X[:, 0], scaler.apply(X[:, 1:])])
+    found = _for_all_rows(_any_separator, y[:, None] * standard)
+    if found is None:
+        return None
+    slopes = found[1:] / scaler.deviation
+    length = np.linalg.norm([found[0] - slopes @ scaler.mean, *(slopes / scaler.size)])
+    margin = (y * (standard @ found)).min() / length
+
+    yx = y[:, None] * X
+    shortest = _for_all_rows(_shortest_separator, yx)
+    if shortest is not None:  # Only a margin near the limits of floating point defeats it.
+        margin = max(margin, (yx @ shortest).min() / np.linalg.norm(shortest))
+    return Separation(float(np.linalg.norm(X, axis=1).max()), float(margin))
+
+
+def _for_all_rows(solve: Callable[[Floats], Floats | None], yx: Floats) -> Floats | None:
+    """Few rows matter, so solve for some, add those that the answer fails, and solve again."""
+    used = np.arange(len(yx)) % max(1, len(yx) // ROWS_AT_ONCE) == 0
+    while (w := solve(yx[used])) is not None:
+        margins = np.where(used, np.inf, yx @ w)
+        worst = margins.argsort()[:ROWS_AT_ONCE]
+        if margins[worst[0]] >= 1 - SLACK:
+            break
+        used[worst[margins[worst] < 1]] = True
+    return w
+
+
+def _any_separator(yx: Floats) -> Floats | None:
+    from scipy.optimize import linprog
+
+    result = linprog(np.zeros(yx.shape[1]), A_ub=-yx, b_ub=-np.ones(len(yx)), bounds=(None, None))
+    return np.asarray(result.x, float) if result.success else None
+
+
+def _shortest_separator(yx: Floats) -> Floats | None:
+    """By Lawson and Hanson's reduction of this problem to non-negative least squares."""
+    from scipy.optimize import nnls
+
+    system = np.vstack([yx.T, np.ones(len(yx))])
+    wanted = np.append(np.zeros(yx.shape[1]), 1)
+    try:
+        support = nnls(system, wanted, maxiter=30 * len(yx))[0] > 0
+    except RuntimeError:
+        return None
+    # The rows that it picks lie on the margin, where y (w·x) = 1.
+    w = np.asarray(np.linalg.lstsq(yx[support], np.ones(support.sum()), rcond=None)[0], float)
+    return w if (yx @ w).min() > 0 else None

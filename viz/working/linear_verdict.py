@@ -1,0 +1,103 @@
+"""How a linear run ended, and why."""
+
+from algorithms.linear.adaline import AdalineTrace, largest_stable_rate, least_squares, loss
+from algorithms.linear.trace import Stop, Trace
+
+from ..language import _, ngettext
+from ..runs.linear import LinearRun
+from .numbers import short
+from .templates import Phrase, Templates
+
+MOST_CLASSES_NAMED = 3
+
+
+def badge(run: LinearRun) -> dict[str, str]:
+    """The worst outcome among the neurons."""
+    stops = {trace.stop for trace in run.traces}
+    words = {
+        Stop.DIVERGED: _("diverged"),
+        Stop.LIMIT: _("limit reached"),
+        Stop.TOLERATED: _("mistakes tolerated"),
+        Stop.CONVERGED: _("converged"),
+    }
+    worst = next(stop for stop in words if stop in stops)
+    return {"text": words[worst], "tone": "good" if worst is Stop.CONVERGED else "bad"}
+
+
+def verdict(run: LinearRun, neuron: int, say: Templates) -> list[Phrase]:
+    """The sentences of the last step, while this neuron's working is shown."""
+    trace, several = run.traces[neuron], len(run.traces) > 1
+    lead = (
+        [say(_("{positive} against the rest:"), positive=run.positives[neuron])] if several else []
+    )
+    if isinstance(trace, AdalineTrace):
+        return [*lead, _adaline(trace, say)]
+    if trace.stop is not Stop.CONVERGED:
+        return [*lead, _unfinished(trace, say), say(separability(run, neuron))]
+    updates = sum(trace.updates_per_epoch)
+    if several:
+        done = say(_("epoch {epoch} was a clean pass."), epoch=trace.epochs)
+        others = [
+            name
+            for name, each in zip(run.positives, run.traces, strict=True)
+            if each.stop is not Stop.CONVERGED
+        ]
+        named = ", ".join(others[:MOST_CLASSES_NAMED] + ["…"] * (len(others) > MOST_CLASSES_NAMED))
+        rest = (
+            _("No clean pass was made for {names}.")
+            if others
+            else _("Every other class had one too.")
+        )
+        return [*lead, done, say(rest, names=named)]
+    text = ngettext(
+        "Epoch {epoch} is a clean pass: after {count} update, every training row is right.",
+        "Epoch {epoch} is a clean pass: after {count} updates, every training row is right.",
+        updates,
+    )
+    return [say(text, epoch=trace.epochs, count=updates)]
+
+
+def separability(run: LinearRun, neuron: int) -> str:
+    """Whether more epochs could help a perceptron that has not converged."""
+    if run.separations[neuron] is None:
+        if len(run.inputs) <= 2:
+            return _("No line can separate these rows, so it would never converge.")
+        return _("No line can separate these rows, nor any hyperplane, so it would never converge.")
+    if run.settings.standardise:
+        return _("These rows are separable: it needs more epochs.")
+    return _("These rows are separable: it needs more epochs. Try standardising.")
+
+
+def _unfinished(trace: Trace, say: Templates) -> Phrase:
+    mistakes = trace.updates_per_epoch[-1]
+    if trace.stop is Stop.TOLERATED:
+        text = ngettext(
+            "Epoch {epoch} made only {count} mistake.",
+            "Epoch {epoch} made only {count} mistakes.",
+            mistakes,
+        )
+    else:
+        text = ngettext(
+            "Epoch {epoch} still made {count} mistake.",
+            "Epoch {epoch} still made {count} mistakes.",
+            mistakes,
+        )
+    return say(text, epoch=trace.epochs, count=mistakes)
+
+
+def _adaline(trace: AdalineTrace, say: Templates) -> Phrase:
+    last = short(trace.losses[-1])
+    if trace.stop is Stop.DIVERGED:
+        text = _(
+            "η is too large: each step overshoots, and the loss has grown to {loss}. Try η below "
+            "{rate}, or standardise."
+        )
+        return say(text, loss=last, rate=short(largest_stable_rate(trace.X, trace.batch_size)))
+    if trace.stop is Stop.CONVERGED:
+        text = _(
+            "After epoch {epoch} the loss is flat at {loss}: these are the least-squares weights."
+        )
+        return say(text, epoch=trace.epochs, loss=last)
+    least = loss(trace.X, trace.y, least_squares(trace.X, trace.y))
+    text = _("After epoch {epoch} the loss is {loss}; the least possible is {least}.")
+    return say(text, epoch=trace.epochs, loss=last, least=short(round(least, 12)))
