@@ -1,6 +1,6 @@
 """Judging a model on rows that it did not learn from.
 
-The measures are scikit-learn's. It is slow to load, so it is imported only when one is asked for.
+The reports come from scikit-learn. It is slow to load, so it is imported only when needed.
 """
 
 import math
@@ -24,6 +24,27 @@ def train_test_split(n: int, share: float, seed: int) -> tuple[NDArray[np.intp],
     held_out = min(math.ceil(share * n), n - 1)
     order = np.random.RandomState(seed).permutation(n).astype(np.intp)
     return order[held_out:], order[:held_out]
+
+
+def accuracy(true: NDArray[np.intp], predicted: NDArray[np.intp]) -> float:
+    return float(np.mean(true == predicted))
+
+
+def rmse(true: NDArray[np.float64], predicted: NDArray[np.float64]) -> float:
+    """The root of the mean squared error, even of numbers too large to square.
+
+    >>> round(rmse(np.array([1.0, 2]), np.array([2.0, 9])), 9)
+    5.0
+    """
+    return math.hypot(*(true / 2 - predicted / 2) / math.sqrt(len(true))) * 2
+
+
+def r_squared(true: NDArray[np.float64], predicted: NDArray[np.float64]) -> float | None:
+    """The share of the variance that is explained, or None if there is no variance."""
+    from sklearn.metrics import r2_score
+
+    size = max(np.abs(true).max(), np.abs(predicted).max())
+    return float(r2_score(true / size, predicted / size)) if true.min() < true.max() else None
 
 
 class Scores(NamedTuple):

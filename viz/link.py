@@ -58,7 +58,7 @@ def number(
     return Setting(name, default, read, "{:.12g}".format, lasts, bounds=(low, high))
 
 
-def limit(name: str, low: int, high: int) -> Setting[int | None]:
+def limit(name: str, low: int, high: int, lasts: Lasts = Lasts.ALWAYS) -> Setting[int | None]:
     """A whole number, or "none" for no limit."""
     bounded = number(name, low, low, high)
     return Setting(
@@ -66,6 +66,7 @@ def limit(name: str, low: int, high: int) -> Setting[int | None]:
         None,
         lambda text: None if text == "none" else bounded.read(text),
         lambda value: "none" if value is None else str(value),
+        lasts,
         bounds=(low, high),
     )
 
@@ -75,7 +76,7 @@ def names(name: str, lasts: Lasts) -> Setting[tuple[str, ...]]:
 
     def read(text: str) -> tuple[str, ...]:
         try:
-            return tuple(dict.fromkeys(next(csv.reader(io.StringIO(text)), [])))
+            return tuple(next(csv.reader(io.StringIO(text)), []))
         except csv.Error as error:
             raise ValueError(text) from error
 
@@ -127,4 +128,4 @@ class Link:
     def query(self, settings: Sequence[Setting[Any]]) -> str:
         """These settings as a query string, in this order."""
         chosen = [(each.name, self.texts[each.name]) for each in settings if each in self]
-        return urlencode(chosen, safe=",:")
+        return urlencode(chosen, safe=",:@")

@@ -6,7 +6,7 @@ import streamlit as st
 
 from viz.assets import PLAYER, stylesheet
 from viz.language import _
-from viz.screens import linear, tree
+from viz.screens import compare, linear, tree
 from viz.screens.screen import Screen, choose_language
 
 st.set_page_config(page_icon=PLAYER / "icon.svg", layout="wide", initial_sidebar_state=252)
@@ -23,6 +23,9 @@ page = st.navigation(
             url_path="perceptron",
         ),
         st.Page(partial(Screen.run, "tree", tree.show), title=_("Trees"), url_path="tree"),
+        st.Page(
+            partial(Screen.run, "compare", compare.show), title=_("Compare"), url_path="compare"
+        ),
     ],
     position="top",
 )

@@ -53,9 +53,16 @@ SEED = number("seed", 0, 0, LARGEST_SEED)
 
 # Trees
 TREE_ALGORITHM = one_of("algorithm", "id3", "c45", "cart")
+VARIANT = one_of("variant", "textbook", "mean-gain", "j48")
+CRITERION = one_of("criterion", "gini", "entropy")
 DEPTH = limit("depth", 0, 10_000)
 MIN_SPLIT = number("min_split", 2, 2, MOST_ROWS)
 MIN_LEAF = number("min_leaf", 1, 1, MOST_ROWS)
+ZERO_GAIN = switch("zero_gain")
+CHOICES = names("choices", Lasts.WHILE_TARGET)
+ROW = limit("row", 1, MOST_ROWS, Lasts.WHILE_TABLE)
+VALUES = names("values", Lasts.WHILE_TABLE)
+ID_COLUMN = switch("id")
 
 Settings = tuple[Setting[Any], ...]
 
@@ -72,6 +79,7 @@ SHARED: Settings = (
     SPLIT_SEED,
     LANG,
 )
+GROWTH: Settings = (VARIANT, CRITERION, DEPTH, MIN_SPLIT, MIN_LEAF, ZERO_GAIN)
 PAGES: dict[str, Settings] = {
     "linear": (
         NEURON,
@@ -90,7 +98,8 @@ PAGES: dict[str, Settings] = {
         CLASSES,
         AXES,
     ),
-    "tree": (TREE_ALGORITHM, DEPTH, MIN_SPLIT, MIN_LEAF),
+    "tree": (TREE_ALGORITHM, *GROWTH, CHOICES, ROW, VALUES),
+    "compare": (ID_COLUMN, *GROWTH),
 }
 
 # The player keeps these in the address itself.
@@ -99,6 +108,7 @@ POSITION = ("step", "unit", "focus")
 # What choosing a table from the menu also sets, by page and table.
 PRESETS = {
     ("linear", "iris"): {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"},
+    ("linear", DRAWN): {"test": "0"},  # or the 101st point would bring a test split with it
     ("linear", "li-hang"): {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
 }
 
@@ -106,4 +116,5 @@ PRESETS = {
 OPENINGS = {
     "linear": {"data": "iris", **PRESETS["linear", "iris"]},
     "tree": {"data": "job-offers"},
+    "compare": {"data": "job-offers"},
 }

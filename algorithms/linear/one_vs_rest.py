@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..evaluation import accuracy
 from .neuron import Floats, Indices, net_input
 from .trace import Trace
 
@@ -35,7 +36,7 @@ def predict(X: Floats, weights: Floats, eta: float) -> Indices:
 def accuracy_by_epoch(traces: Sequence[Trace], X: Floats, classes: Indices) -> list[float]:
     """The share of these rows that the neurons together get right, from epoch 0."""
     eta = traces[0].eta
-    return [float(np.mean(predict(X, w, eta) == classes)) for w in weights_by_epoch(traces)]
+    return [accuracy(classes, predict(X, w, eta)) for w in weights_by_epoch(traces)]
 
 
 def weights_by_epoch(traces: Sequence[Trace]) -> Floats:

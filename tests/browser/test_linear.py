@@ -72,7 +72,9 @@ def test_a_link_shows_the_iris_run_and_its_report(app):
     )
     precision = app.page.get_by_test_id("class-scores").locator("tbody td:first-of-type")
     assert precision.all_inner_texts()[:3] == ["0.83", "0.00", "0.59"]
-    expect(app.page.get_by_text("Never predicted: versicolor")).to_contain_text("0.7111")
+    expect(app.page.locator(".ss-report").first).to_contain_text(
+        re.compile("0.7111.*Never predicted: versicolor")
+    )
     app.page.get_by_label("The class whose working is shown").select_option("virginica")
     expect(app.working).to_contain_text("(−18.5, −11, 25.7, 23.4)")
 
@@ -109,17 +111,17 @@ def test_drawing_retrains_and_the_table_follows(app):
     app.page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + 0.9 * box["height"], steps=3)
     app.page.mouse.up()
     expect(app.sentence).to_contain_text("converged")
-    expect(app.working).to_contain_text("of the 5 rows")
+    expect(app.working).to_contain_text("of the 5 training")
     app.button("Undo").click()
     expect(app.sentence).to_contain_text("No line can separate these")
     app.page.mouse.click(*among_the_others, button="right")
-    expect(app.working).to_contain_text("of the 4 rows")
+    expect(app.working).to_contain_text("of the 4 training")
 
     app.button("Clear").click()
     expect(app.sentence).to_contain_text("Training starts once")
     surface.click(position={"x": 50, "y": 50})
     app.button("C").click()
     surface.click(position={"x": 300, "y": 300})
-    expect(app.working).to_contain_text("of the 2 rows")
+    expect(app.working).to_contain_text("of the 2 training")
     app.go_to("Trees")
     expect(app.sentence).to_contain_text("all 2 training rows")

@@ -28,8 +28,13 @@ def test_pipelines_and_grid_search(estimator):
     assert search.fit(*load_wine(return_X_y=True)).best_score_ > 0.9
 
 
-def test_the_pocket_keeps_the_best_that_a_threshold_can_do():
-    assert Perceptron(pocket=True).fit(*NOISY).score(*NOISY) == pytest.approx(5 / 6)
+def test_the_pocket_holds_the_best_weights_that_were_met():
+    random = np.random.RandomState(0)
+    X = random.normal(size=(80, 2))
+    y = X.sum(axis=1) + random.normal(size=80) > 0
+    last = Perceptron(max_iter=10).fit(X, y)
+    best = max(np.mean((X @ each.after[1:] + each.after[0] >= 0) == y) for each in last.trace_[0])
+    assert Perceptron(max_iter=10, pocket=True).fit(X, y).score(X, y) == best > last.score(X, y)
 
 
 def test_tolerated_mistakes_stop_the_run_without_converging():

@@ -36,6 +36,7 @@ def test_the_margin_of_li_hangs_points():
     assert (found.radius, found.margin) == pytest.approx((26**0.5, 4.5**-0.5))
 
 
+@pytest.mark.filterwarnings("ignore:Liblinear failed to converge")
 def test_the_margin_is_that_of_a_support_vector_machine_on_many_rows():
     X = np.random.RandomState(0).normal(size=(3000, 3))
     X = with_bias(X[np.abs(X.sum(axis=1) - 0.5) > 0.3])

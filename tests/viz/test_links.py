@@ -8,11 +8,11 @@ from viz.link import Link
 from viz.visitor import Visitor
 
 
-@pytest.mark.parametrize("page", ["", "tree"])
+@pytest.mark.parametrize("page", ["", "tree", "compare"])
 @pytest.mark.parametrize("name", [*SAMPLES, *GENERATORS])
 def test_every_built_in_table_gives_a_picture_or_says_why_not(page, name):
     app = open_page(page, data=name)
-    if page == "" and name in ("curve", "diabetes-progression"):
+    if page != "tree" and name in ("curve", "diabetes-progression"):
         assert "is a quantity" in notices(app)
     else:
         assert board_of(app)["columns"]

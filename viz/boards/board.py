@@ -57,7 +57,7 @@ def board(
         "zoomIn": _("Zoom in"),
         "zoomOut": _("Zoom out"),
         "fit": _("Show everything"),
-        "enlarge": _("Enlarge the picture, or shrink it again"),
+        "enlarge": _("Enlarge, or shrink again"),
     }
     areas = [panels for column in columns for panels in column.values()]
     return {

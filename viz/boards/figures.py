@@ -1,12 +1,14 @@
 """Axes and series for the plot panel."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..language import _
+from ..working.numbers import exact
 from .board import Json
 
 MOST_POINTS = 5_000
@@ -44,8 +46,32 @@ def sample_note(drawn: int, n: int) -> str:
 
 def padded(low: float, high: float) -> list[float]:
     """An axis range around these values, which has a width even if they are equal."""
-    room = PADDING * (high - low) if high > low else max(1.0, abs(low) / 2)
+    room = PADDING * (high - low) if high - low > 1e-12 * abs(high) else max(1.0, abs(low) / 2)
     return [float(low - room), float(high + room)]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Counts extreme values in a power of ten, since an axis cannot reach to 10³⁰⁸."""
+
+    unit: float = 1.0
+
+    @classmethod
+    def of(cls, values: NDArray[np.float64]) -> "Scale":
+        size = float(np.abs(values).max(initial=0))
+        return (
+            cls()
+            if size == 0 or 1e-30 < size < 1e30
+            else cls(10.0 ** max(int(np.log10(size)), -300))
+        )
+
+    def __call__(self, values: ArrayLike) -> NDArray[np.float64]:
+        return np.asarray(np.divide(values, self.unit), dtype=float)
+
+    def axis(self, title: str, values: NDArray[np.float64]) -> Json:
+        scaled = self(values) if len(values) else np.zeros(1)
+        title = title if self.unit == 1 else f"{title} / {exact(self.unit)}"
+        return {"title": title, "range": padded(scaled.min(), scaled.max())}
 
 
 def marker_size(points: int) -> int:

@@ -80,13 +80,22 @@ def _tabs(run: LinearRun) -> dict[str, Json]:
         if run.settings.is_adaline
         else {"mistakes": _("Mistakes")}
     )
+    captions = {
+        "contours": _(
+            "Rings of equal loss around ✚, the least. Other weights are held at their best."
+        )
+    }
+    margin_rule = run.settings.rule == "margin"
     columns = [{"title": title, "number": True} for title in ("x", "w", "Δw", _("new w"))]
     return {
-        **{name: {"kind": "plot", "title": title} for name, title in own.items()},
+        **{
+            name: {"kind": "plot", "title": title, "caption": captions.get(name)}
+            for name, title in own.items()
+        },
         "neuron": {
             "kind": "neuron",
             "title": _("Neuron"),
-            "labels": [_("sum"), _("threshold"), _("output")],
+            "labels": [_("sum"), f"θ = −{'b' if margin_rule else 'w₀'}", _("output")],
         },
         "weights": {"kind": "plot", "title": _("Weights")},
         "accuracy": {"kind": "plot", "title": _("Accuracy"), "figure": curves.accuracy(run)},

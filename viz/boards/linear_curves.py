@@ -14,6 +14,7 @@ from .linear_history import denoised
 
 MOST_WEIGHTS_DRAWN = 8
 WIDE_RANGE = 100  # A loss that changes by more than this factor gets a logarithmic axis.
+POCKET_COLOR = "#e5337a"
 CONTOURS = 7
 FARTHEST = 3  # The view follows a diverging path up to this many times its starting distance.
 
@@ -67,11 +68,15 @@ def accuracy(run: LinearRun) -> Json:
         _line(rounded(accuracy_by_epoch(run.traces, run.X[rows], run.classes[rows]), 4), color)
         for _name, rows, color in parts
     ]
+    legend = [{"name": name, "color": color} for name, _rows, color in parts]
+    if run.pockets:
+        series.append(_line(rounded(run.pocket_accuracy, 4), POCKET_COLOR))
+        legend.append({"name": _("pocket, training rows"), "color": POCKET_COLOR})
     return {
         "x": _epochs(run),
         "y": {"title": _("accuracy"), "range": [0, 1.05]},
         "series": series,
-        "legend": [{"name": name, "color": color} for name, _rows, color in parts],
+        "legend": legend,
     }
 
 

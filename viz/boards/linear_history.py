@@ -48,6 +48,7 @@ def history(run: LinearRun, drawn: Indices, on_plot: Floats, position: dict[str,
         "table": {
             "x": rounded(run.X[sent], 12),
             "at": rounded(on_plot[sent], 9),
+            "heldOut": np.isin(sent, run.test).astype(int).tolist(),
             "class": run.classes[sent].tolist(),
             "number": run.task.row_numbers[sent].tolist(),
         },
@@ -82,7 +83,7 @@ def _neuron(run: LinearRun, trace: Trace, start: int, end: int) -> Json:
     }
     if trace.batch_size > 1:
         neuron["size"] = ((at - 1) % n % trace.batch_size + 1).tolist()
-        neuron["mean"] = rounded(denoised(trace, delta) / trace.eta, 5)
+        neuron["mean"] = rounded(denoised(trace, delta) / trace.eta)
     return neuron
 
 

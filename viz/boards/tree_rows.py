@@ -63,6 +63,7 @@ class RowsTable:
             target = exact(y) if data.classes is None else str(data.classes[y])
             cells = [self._cell(j, value) for j, value in enumerate(data.X[row].tolist())]
             self.stored[row] = {"cells": [str(self._numbers[row]), target, *cells]}
+            self.stored[row]["event"] = {"kind": "follow", "row": int(self._numbers[row])}
             if data.classes is not None:
                 self.stored[row]["class"] = int(y)
         return {"stored": row}

@@ -1,12 +1,13 @@
 """The table of every feature's score at a node."""
 
-from algorithms.trees import CART, Candidate, Verdict
+from algorithms.trees import CART, Candidate, Node, Verdict
 
 from ..language import _
 from ..working import tree_sentences
 from ..working.tree_names import Names, Precision
 from .board import Json
 
+MOST_IN_COLUMN_ORDER = 8  # With more features than fit the table, the best come first.
 TONES = {
     Verdict.CHOSEN: "chosen",
     Verdict.USERS_CHOICE: "chosen",
@@ -15,13 +16,25 @@ TONES = {
 }
 
 
+def in_table_order(node: Node, candidates: tuple[Candidate, ...]) -> tuple[list[Candidate], int]:
+    """The table's rows, with any split of the user's first, and the place of the one taken."""
+    listed = list(candidates)
+    if len(listed) > MOST_IN_COLUMN_ORDER:
+        listed.sort(key=lambda each: (each.verdict is not Verdict.CHOSEN, -each.score))
+    if node.override and node.override.candidate:
+        return [node.override.candidate, *listed], 0
+    return listed, next((i for i, each in enumerate(listed) if each.verdict is Verdict.CHOSEN), 0)
+
+
 class Scores:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, with_cuts: bool = True) -> None:
         self.names = names
-        self.has_cuts = bool(names.table.numeric) or isinstance(names.tree.rules, CART)
+        self.has_cuts = with_cuts and (
+            bool(names.table.numeric) or isinstance(names.tree.rules, CART)
+        )
 
     def panel(self) -> Json:
-        gain = {"Ent": _("Gain"), "Gini": "ΔGini", "Var": "ΔVar"}[self.names.impurity]
+        gain = self.names.gain
         *parts, score = [gain, _("Split info"), _("Ratio")] if self.names.uses_ratio else [gain]
         columns = [
             {"title": _("Feature")},
@@ -32,9 +45,9 @@ class Scores:
         ]
         return {"kind": "table", "title": _("Scores"), "columns": columns, "testid": "scores"}
 
-    def rows(self, candidates: list[Candidate], printed: Precision) -> list[Json]:
+    def content(self, node: Node, candidates: list[Candidate], printed: Precision) -> Json:
         best = max((each.score for each in candidates), default=0.0)
-        return [
+        rows = [
             {
                 "cells": self._cells(each, printed),
                 "bar": round(max(each.score, 0) / best, 2) if best > 0 else 0,
@@ -43,6 +56,8 @@ class Scores:
             }
             for place, each in enumerate(candidates)
         ]
+        mean = _("Mean gain: {mean}").format(mean=printed(node.mean_gain or 0.0))
+        return {"rows": rows, "footer": "" if node.mean_gain is None else mean}
 
     def _cells(self, candidate: Candidate, printed: Precision) -> list[str]:
         parts = [candidate.net_gain, candidate.split_information] if self.names.uses_ratio else []

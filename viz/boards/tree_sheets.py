@@ -115,6 +115,7 @@ class Sheets:
             "edge": edge,
             "edgeWidth": round(text_width.width(edge, TEXT_SIZE)) + 8,
             "edgeHint": label,
+            "own": bool(node.override and not node.override.ignored),
             "share": round(node.summary.weight / top.summary.weight, 3),
         }
 

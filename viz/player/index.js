@@ -1,6 +1,6 @@
 /** The Streamlit component: connects a player to the server and to the address bar. */
 
-/** @import { Position, Values } from "./types.js" */
+/** @import { Board, Position, Values } from "./types.js" */
 import { Address } from "./address.js";
 import { html } from "./dom.js";
 import { loadPlotly } from "./panels/figure.js";
@@ -35,12 +35,19 @@ const shown = {
   visit: -1,
 };
 
+/** @param {Board} board */
+function opensOnPlot({ columns, panels }) {
+  return columns
+    .flatMap((areas) => Object.values(areas))
+    .some(([front]) => panels[front].kind === "plot");
+}
+
 /** @param {Component} component */
 export async function mount(component) {
   shown.component = component;
   const { parentElement, data } = component;
   const board = data.board ? JSON.parse(data.board) : null;
-  if (board?.panels[board.columns[0].picture?.[0]]?.kind === "plot") await loadPlotly();
+  if (board && opensOnPlot(board)) await loadPlotly();
   if (shown.component !== component) return; // newer data came in the meantime
 
   if (shown.visit !== data.visit) shown.address.position = data.position;

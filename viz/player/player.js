@@ -29,10 +29,11 @@ export class Player {
   waiting = false;
   /** @type {Values} */
   memory = { subject: {} };
-  /** Whether to show the end of the next board. */
-  toEnd = false;
+  /** Where to be on the next board, if not at the same place. @type {"toEnd" | "stay" | undefined} */
+  next;
   animation = 0;
   fetchTimer = 0;
+  fetching = false;
   closing = new AbortController();
 
   /** @param {Element} parent @param {Board} board @param {Position} position @param {Host} host */
@@ -67,9 +68,9 @@ export class Player {
         this.picked = index;
         this.draw();
       },
-      enlarge: () => this.element.classList.toggle("ss-enlarged"),
+      fetch: (detail) => this.fetch(detail),
       send: (event, then) => {
-        this.toEnd = then === "toEnd";
+        this.next = then;
         this.host.send(event);
       },
     });
@@ -79,6 +80,7 @@ export class Player {
   load(board) {
     const sameSubject = board.subject === this.board.subject;
     const [place, choices] = [this.source.place(this.step), this.source.choices()];
+    const jump = board.jump?.reason === this.board.jump?.reason ? undefined : board.jump?.step;
     this.board = board;
     this.source = new SOURCES[board.source](board);
     for (const { name, value } of choices) this.source.choose?.(name, value, 0);
@@ -88,9 +90,21 @@ export class Player {
     old.element.replaceWith(this.stage.element);
     old.destroy();
     if (!sameSubject) this.stopClock();
-    const kept = this.toEnd ? Infinity : this.waiting ? this.step : this.source.find(place);
-    this.toEnd = false;
-    this.retime(sameSubject ? kept : 0);
+    const { next, fetching, picked } = this;
+    [this.next, this.fetching] = [undefined, false];
+    if (!sameSubject) this.retime(0);
+    else if (fetching) this.retime(this.step, picked);
+    else if (next === "toEnd") this.retime(Infinity);
+    else this.retime(jump ?? this.source.find(next === "stay" ? { ...place, last: false } : place));
+  }
+
+  /** Ask the server for the part of the run around the present step. @param {Values} detail */
+  fetch(detail = {}) {
+    clearTimeout(this.fetchTimer);
+    this.fetchTimer = setTimeout(() => {
+      this.fetching = true;
+      this.host.send({ kind: "fetch", ...this.position(), ...detail });
+    }, FETCH_DELAY_MS);
   }
 
   /** @param {string} name @param {string} value */
@@ -98,12 +112,12 @@ export class Player {
     this.retime(this.source.choose?.(name, value, this.step) ?? this.step);
   }
 
-  /** Take up a new division of the run into steps. @param {number} step */
-  retime(step) {
+  /** Take up a new division of the run into steps. @param {number} step @param {number | null} picked */
+  retime(step, picked = null) {
     const steps = this.source.steps();
     this.element.dataset.steps = String(steps);
     this.controls.setTimeline(steps, this.source.ticks(), this.source.choices());
-    this.show(step);
+    this.show(step, picked);
   }
 
   /** @param {Command} command */
@@ -118,10 +132,10 @@ export class Player {
     this.show(step);
   }
 
-  /** @param {number} step */
-  show(step) {
+  /** @param {number} step @param {number | null} picked */
+  show(step, picked = null) {
     this.step = clamp(step, 0, this.source.steps() - 1);
-    this.picked = null;
+    this.picked = picked;
     this.draw();
     this.host.moved(this.position());
   }
@@ -139,11 +153,7 @@ export class Player {
     this.element.setAttribute("aria-busy", String(this.waiting));
     this.controls.setStep(this.step, text(board, frame ? frame.counter : ["loading"]));
     clearTimeout(this.fetchTimer);
-    if (!frame) {
-      const fetch = () => this.host.send({ kind: "fetch", ...this.position() });
-      this.fetchTimer = setTimeout(fetch, FETCH_DELAY_MS);
-      return;
-    }
+    if (!frame) return this.fetch();
     const { badge } = frame;
     this.story.replaceChildren(
       badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",

@@ -2,11 +2,14 @@
 
 /** @import { Context, Panel, PanelSpec } from "./types.js" */
 import { button, html } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { chooserPanel } from "./panels/chooser.js";
 import { neuronPanel } from "./panels/neuron.js";
 import { plotPanel } from "./panels/plot.js";
 import { tablePanel } from "./panels/table.js";
 import { treePanel } from "./panels/tree.js";
 import { workingPanel } from "./panels/working.js";
+import { text } from "./templates.js";
 
 /** @type {Record<string, (spec: PanelSpec, context: Context) => Panel>} */
 const KINDS = {
@@ -14,6 +17,7 @@ const KINDS = {
   table: tablePanel,
   tree: treePanel,
   working: workingPanel,
+  chooser: chooserPanel,
   neuron: neuronPanel,
 };
 
@@ -51,6 +55,13 @@ class Area {
       names.length > 1 && html("div", { class: "ss-tabs" }, ...this.tabs),
       this.body,
     );
+    if (name === "picture" || names.length > 1) {
+      this.element.classList.toggle("ss-enlarged", memory.enlarged === names[0]);
+      const enlarge = () => {
+        memory.enlarged = this.element.classList.toggle("ss-enlarged") && names[0];
+      };
+      this.element.append(iconButton("enlarge", text(board, ["enlarge"]), enlarge));
+    }
   }
 
   /** @param {string} name */
@@ -74,7 +85,7 @@ class Area {
       for (const tab of this.tabs)
         tab.setAttribute("aria-pressed", String(tab.value === this.front));
     } else if (!(this.front in contents)) return;
-    panel.show(this.contents[this.front]);
+    panel.show(this.contents[this.front] ?? spec.content);
   }
 }
 

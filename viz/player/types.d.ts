@@ -41,6 +41,8 @@ export interface Board {
   classes: Swatch[];
   templates: Record<string, string | Formula>;
   run: Json;
+  /** A step to go to when a board arrives with a new reason. */
+  jump?: { reason: string; step: number } | null;
 }
 
 export interface PanelSpec {
@@ -48,6 +50,8 @@ export interface PanelSpec {
   title: string;
   /** A tab comes to the front whenever this value is new. */
   attention?: string;
+  /** What the panel shows at steps that say nothing of it. */
+  content?: Json;
   [option: string]: Json;
 }
 
@@ -92,10 +96,10 @@ export interface Context {
   board: Board;
   go(step: number): void;
   pick(index: number): void;
-  /** Give the picture the whole stage, or take it back. */
-  enlarge(): void;
   /** Tell the server. This reruns the page, so never once per step. */
-  send(event: Values, then?: "toEnd"): void;
+  send(event: Values, then?: "toEnd" | "stay"): void;
+  /** Ask for a board that has more detail of the present step. */
+  fetch(detail: Values): void;
   /** Kept from one board to the next. Its `subject` is emptied when the board's subject changes. */
   memory: Values;
 }
@@ -126,6 +130,8 @@ export interface Series {
   shape?: string;
   size?: number;
   dashed?: boolean;
+  /** A line with a dot at each of its points. */
+  dotted?: boolean;
   outlined?: boolean;
   text?: string[];
 }
@@ -173,6 +179,8 @@ export interface TreeNode extends NodeLook {
   edgeWidth: number;
   edgeHint: string;
   share: number;
+  /** Whether the user chose what happens here. */
+  own: boolean;
   /** What a folded node says of the subtree under it, which has a sheet of its own. */
   fold?: string;
 }

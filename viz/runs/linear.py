@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from algorithms.encoding import encode
+from algorithms.evaluation import accuracy
 from algorithms.linear import adaline, neuron, one_vs_rest, order, perceptron
 from algorithms.linear.inputs import Input, Inputs, Standardiser
 from algorithms.linear.neuron import Floats, Indices
@@ -75,6 +76,20 @@ class LinearRun:
     def pockets(self) -> list[list[Pocketed]]:
         return [pocket(trace) for trace in self.traces] if self.settings.pocket else []
 
+    @property
+    def pocket_accuracy(self) -> list[float]:
+        """On the training rows, for what the pockets held after each epoch."""
+        X, classes, shares = self.X[self.train], self.classes[self.train], []
+        for visits in np.arange(self.epochs + 1) * len(self.train):
+            held = [
+                [each.weights for each in kept if each.visits <= visits][-1]
+                for kept in self.pockets
+            ]
+            shares.append(
+                accuracy(classes, one_vs_rest.predict(X, np.array(held), self.settings.eta))
+            )
+        return shares
+
     @cached_property
     def separations(self) -> list[Separation | None]:
         return [separation(trace.X, trace.y) for trace in self.traces]
@@ -113,10 +128,11 @@ def train(task: Task, settings: LinearSettings) -> LinearRun:
         X = neuron.with_bias(scaler.apply(numbers) if scaler else numbers)
     except neuron.InputsTooLargeError:
         text = _(
-            "Some values are so large that the weighted sum would overflow. Switch on "
+            "Values of “{name}” are so large that the weighted sum would overflow. Switch on "
             "“Standardise”, or remove that feature."
         )
-        raise CannotRunError(text) from None
+        largest = input_names(task)[int(np.abs(numbers).max(axis=0).argmax())]
+        raise CannotRunError(text.format(name=largest)) from None
 
     targets = one_vs_rest.targets(dataset.y[rows], len(task.classes or ()))
     epochs = _affordable_epochs(settings, len(rows), X.shape[1], len(targets))
@@ -172,8 +188,8 @@ def _check(task: Task) -> None:
         raise CannotRunError(text.format(target=task.target))
     if len(task.classes) < 2:
         text = _(
-            "A linear classifier needs two classes, and there is only “{label}”. Choose more "
-            "classes, or another target."
+            "A linear classifier needs two classes, and there is only “{label}”. Add a class, or "
+            "choose another target or table."
         )
         raise CannotRunError(text.format(label=task.classes[0]))
     if (count := len(input_names(task))) > MOST_INPUTS:

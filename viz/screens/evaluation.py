@@ -1,21 +1,81 @@
 """How good the finished model is. Every page shows this under its player."""
 
+from typing import Any
+
 import numpy as np
+import streamlit as st
+from numpy.typing import NDArray
 
-from algorithms.encoding import Ints
-from algorithms.evaluation import ClassReport, Scores, class_report
+from algorithms.encoding import Floats, Ints
+from algorithms.evaluation import ClassReport, Scores, class_report, r_squared, rmse
 
+from ..boards.figures import MOST_POINTS, TEST_COLOR, TRAINING_COLOR, Scale, sample_note, sample_of
 from ..language import _
 from ..runs.task import Task
-from ..working.numbers import fixed
+from ..working.numbers import fixed, short
 from . import report
 from .report import Shaded
 
 RIGHT, WRONG = "#009e73", "#e5484d"
 
 
-def evaluate(task: Task, predicted: Ints, note: str = "") -> None:
+def evaluate(task: Task, predicted: NDArray[Any], note: str = "") -> None:
     """`predicted` holds the model's answer for every row of the task."""
+    flattery = _("No rows are held out, so these figures flatter the model.")
+    notes = ["" if len(task.split[1]) else flattery, note]
+    (_numbers if task.classes is None else _classes)(task, predicted, notes)
+
+
+def _numbers(task: Task, predicted: Floats, notes: list[str]) -> None:
+    true = task.y.to_numpy(float)
+    parts = zip(
+        (_("training rows"), _("test rows")), task.split, (TRAINING_COLOR, TEST_COLOR), strict=True
+    )
+    scale, rows = Scale.of(true), []
+    traces: list[dict[str, Any]] = []
+    for name, part, color in parts:
+        if len(part):
+            explained = r_squared(true[part], predicted[part])
+            rows.append(
+                [
+                    name,
+                    "–" if explained is None else fixed(explained),
+                    short(rmse(true[part], predicted[part])),
+                    str(len(part)),
+                ]
+            )
+            drawn = part[sample_of(len(part), MOST_POINTS // 2)]
+            traces.append(
+                {
+                    "x": scale(true[drawn]),
+                    "y": scale(predicted[drawn]),
+                    "name": name,
+                    "mode": "markers",
+                    "marker": {"color": color},
+                }
+            )
+    sampled = sample_note(sum(len(trace["x"]) for trace in traces), len(true))
+    errors = report.table(_("Errors"), ["", "R²", "RMSE", _("rows")], rows, "errors")
+    report.section(_("Evaluation of the finished model"), [*notes, sampled], errors)
+
+    across, up = scale.axis(_("actual"), true), scale.axis(_("predicted"), true)
+    diagonal = {
+        "x": across["range"],
+        "y": across["range"],
+        "mode": "lines",
+        "name": _("perfect"),
+        "line": {"color": RIGHT, "dash": "dot"},
+    }
+    layout = {"xaxis": across, "yaxis": up, "margin": {"t": 10, "b": 10}, "font": {"size": 14}}
+    st.plotly_chart(
+        {"data": [diagonal, *traces], "layout": layout},
+        width=620,
+        height=400,
+        config={"displayModeBar": False},
+    )
+
+
+def _classes(task: Task, predicted: Ints, more: list[str]) -> None:
     classes, true = task.classes or [], np.asarray(task.y.cat.codes, np.intp)
     train, test = task.split
     rows = test if len(test) else train
@@ -30,17 +90,16 @@ def evaluate(task: Task, predicted: Ints, note: str = "") -> None:
         if len(test)
         else "",
         accuracy(_("Accuracy on the training rows: {share} ({right} of {rows})."), train),
-        "" if len(test) else _("No rows are held out, so these figures flatter the model."),
-        note,
+        *more,
     ]
     if never := [classes[k] for k in result.never_predicted]:
         text = _("Never predicted: {names}. With nothing to divide by, precision is given as 0.")
-        notes.append(text.format(names=", ".join(never)))
+        notes.append(report.Strong(text.format(names=", ".join(never))))
     caption = (
         _("Confusion matrix, test rows") if len(test) else _("Confusion matrix, training rows")
     )
     report.section(
-        _("Evaluation"),
+        _("Evaluation of the finished model"),
         notes,
         confusion_table(caption, classes, result.confusion),
         _scores(classes, result),

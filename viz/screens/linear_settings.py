@@ -115,7 +115,7 @@ def _pick_axes(screen: Screen, task: Task) -> tuple[str, ...]:
     if not 2 < len(inputs) <= MOST_INPUTS:
         return ()
     # An axis goes quietly when its feature is removed.
-    axes = tuple(name for name in screen.link[settings.AXES] if name in inputs)[:2]
+    axes = tuple(name for name in dict.fromkeys(screen.link[settings.AXES]) if name in inputs)[:2]
     options = {"max_selections": 2, "placeholder": _("The two most telling")}
     widgets.several(screen.link, settings.AXES, _("Axes of the plot"), axes, inputs, **options)
     return axes

@@ -7,6 +7,10 @@ from html import escape
 import streamlit as st
 
 
+class Strong(str):
+    """A note that must not be missed."""
+
+
 @dataclass(frozen=True)
 class Shaded:
     """A cell with a coloured background, from 0 (none) to 1."""
@@ -35,7 +39,10 @@ def table(
 
 
 def section(title: str, notes: Iterable[str], *tables: str) -> None:
-    said = escape(" ".join(filter(None, notes)))
+    said = " ".join(
+        f"<strong>{escape(note)}</strong>" if isinstance(note, Strong) else escape(note)
+        for note in notes
+    )
     st.html(
         f'<section class="ss-report"><h2>{escape(title)}</h2><p>{said}</p>'
         f'<div class="ss-sheets">{"".join(tables)}</div></section>'

@@ -82,7 +82,9 @@ class Screen:
     def play(self, key: object, board: Callable[[dict[str, str]], dict[str, Any]]) -> None:
         """Mount the player. `board` is given the position whose detail the player needs."""
         if asked := self.visitor.take_event("fetch"):
-            position = {name: str(asked[name]) for name in settings.POSITION if name in asked}
+            position = {
+                name: str(asked[name]) for name in (*settings.POSITION, "feature") if name in asked
+            }
             self.visitor.fetched = (repr(key), position)
         run, position = self.visitor.fetched
         around = position if run == repr(key) else {}

@@ -117,7 +117,7 @@ def known_names(
     screen: Screen, setting: Setting[tuple[str, ...]], among: list[str], usual: list[str]
 ) -> tuple[str, ...]:
     """The names that a setting lists, without those that this table lacks."""
-    chosen = screen.link.get(setting, tuple(usual))
+    chosen = tuple(dict.fromkeys(screen.link.get(setting, tuple(usual))))
     known = tuple(name for name in chosen if name in among)
     if known != chosen:
         _report_unknown(screen, [name for name in chosen if name not in among])

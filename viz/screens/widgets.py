@@ -85,12 +85,18 @@ def slider(link: Link, setting: Setting[float], label: str, **options: Any) -> f
 def limit(link: Link, setting: Setting[int | None], label: str, default: int | None) -> int | None:
     """A number that can be cleared."""
     options = _bounds(setting) | {"placeholder": _("no limit"), "step": 1}
+    return _show(clearable_number, link, setting, label, link.get(setting, default), **options)
 
-    def clearable(label: str, key: str, value: int | None, **options: Any) -> None:
-        st.session_state[key] = value  # Only a box whose default is None can be emptied.
-        st.number_input(label, key=key, value=None, **options)
 
-    return _show(clearable, link, setting, label, link.get(setting, default), **options)
+def clearable_number(label: str, key: str, value: float | None, **options: Any) -> None:
+    """For `bound`. Only a widget whose default is None can be emptied."""
+    st.session_state[key] = value
+    st.number_input(label, key=key, value=None, **options)
+
+
+def clearable_menu(label: str, key: str, default: str | None, **options: Any) -> None:
+    st.session_state[key] = default
+    st.selectbox(label, key=key, index=None, **options)
 
 
 def several(

@@ -28,6 +28,7 @@ NET_INPUT_RULE = Formula("z", rf"= {W} \cdot {X}", (r"= w_0 \cdot 1 + w_1 x_1 + 
 NET_INPUT = Formula("z", rf"= {W} \cdot {X}", (Each("terms", PRODUCT),), "= #z")
 NEW_WEIGHTS = Formula(W, rf"\leftarrow {W} + \Delta {W}", ("= #before", "+ #delta"), "= #after")
 WEIGHTS = Formula(W, result="= #after")
+LOSS = Formula("J", r"= \frac{1}{2N} \textstyle\sum (y - z)^2", result="= #loss")
 
 
 def _rosenblatt() -> Notation:
@@ -84,11 +85,10 @@ def _margin() -> Notation:
 
 
 def _adaline(change: str, net_input: Formula, numbers: tuple[str | Each, ...]) -> Notation:
-    loss = Formula("J", r"= \frac{1}{2N} \textstyle\sum (y - z)^2", result="= #loss")
     rule = Formula(W, rf"\leftarrow {W} + \Delta {W}", (f"= {W} + {change}",))
     update = Formula(rf"\Delta {W}", f"= {change}", numbers, "= #delta")
     return Notation(
-        [NET_INPUT_RULE, loss, rule], [net_input, update, NEW_WEIGHTS], [WEIGHTS], [WEIGHTS]
+        [NET_INPUT_RULE, LOSS, rule], [net_input, update, NEW_WEIGHTS], [WEIGHTS], [WEIGHTS]
     )
 
 

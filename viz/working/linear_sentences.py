@@ -4,8 +4,10 @@ from typing import Any
 
 from ..language import _
 from ..runs.linear import LinearRun, LinearSettings
-from .linear_formulas import notation
+from .linear_formulas import LOSS, notation
 from .templates import Formula, Templates
+
+MOST_INPUTS_WRITTEN = 5
 
 
 def rule_names() -> dict[str, str]:
@@ -33,17 +35,20 @@ def cases(run: LinearRun, drawn_all: bool, say: Templates) -> dict[str, Any]:
         "right": lines.right,
         "epochClean": lines.right,
     }
-    standing = [
-        _("These weights get {wrong} of the {drawn} rows wrong.")
-        if drawn_all
-        else _("These weights get {wrong} of the {drawn} drawn rows wrong.")
-    ]
+    standing = [_standing(len(run.traces) > 1, drawn_all)]
+    if len(run.inputs) > MOST_INPUTS_WRITTEN:
+        standing.append(_("Every weight is listed under “Numbers”."))
     if settings.pocket:
-        standing.append(_("The pocket holds {pocket}; training rows wrong: {pocketWrong}."))
+        standing.append(
+            _("The best so far, {pocket}, get {pocketWrong} wrong and are kept in the pocket.")
+        )
     against = [_("{positive} against the rest:")] if len(run.traces) > 1 else []
 
     def case(name: str, sentence: str, heading: str) -> dict[str, Any]:
-        shown: list[Formula | str] = [*working.get(name, lines.update), " ".join(standing)]
+        shown: list[Formula | str] = [*working.get(name, lines.update)]
+        if settings.is_adaline and name.startswith("epoch"):
+            shown.append(LOSS)
+        shown.append(" ".join(standing))
         return {
             "sentence": [
                 say.add(text) for text in [*(against if name != "stopped" else []), sentence]
@@ -53,6 +58,15 @@ def cases(run: LinearRun, drawn_all: bool, say: Templates) -> dict[str, Any]:
         }
 
     return {name: case(name, *texts) for name, texts in wording.items()}
+
+
+def _standing(several: bool, drawn_all: bool) -> str:
+    text = (
+        _("Together, the neurons now get {wrong} of the {judged} training rows wrong.")
+        if several
+        else _("These weights get {wrong} of the {judged} training rows wrong.")
+    )
+    return text if drawn_all else f"{text} " + _("(Only drawn rows are counted.)")
 
 
 def _labels() -> dict[str, str]:
@@ -68,7 +82,9 @@ def _labels() -> dict[str, str]:
         "flatBoundary": _(
             "The weights of the drawn inputs are 0, so z is the same all over the plot."
         ),
-        "farBoundary": _("The boundary lies outside this view."),
+        "farBoundary": _("The boundary for {positive} is outside this view. Zoom out to see it."),
+        "added": _("added to"),
+        "subtracted": _("subtracted from"),
     }
 
 
@@ -84,20 +100,20 @@ def _opening(settings: LinearSettings) -> str:
 
 def _perceptron(settings: LinearSettings) -> dict[str, tuple[str, str]]:
     """A sentence and a heading for each case."""
-    side = "{sign}" if settings.rule == "margin" else "{side}"  # Only there is z = 0 a case apart.
+    fault = "y·z ≤ 0" if settings.rule == "margin" else "z {side} 0"
     last = _("last update of the epoch: row {row}, y = {y}")
     wording = {
         "update": (
-            _("Row {row} is {label} ({y}) but z {side} 0, so the boundary turns toward it."),
+            _("Row {row} is {label} ({y}) but {fault}, so a multiple of x is {correction} w."),
             _("update {update}: row {row}, y = {y}"),
         ),
         "right": (
-            _("Row {row} is {label} ({y}) and z {side} 0, which is right, so nothing changes."),
+            _("Row {row} is {label} ({y}) and z {sign} 0, which is right, so nothing changes."),
             _("row {row}, y = {y}: no update"),
         ),
         "epochUpdate": (
             _(
-                "Epoch {epoch} makes one mistake: row {row} is {label} ({y}) but z {side} 0, so "
+                "Epoch {epoch} makes one mistake: row {row} is {label} ({y}) but {fault}, so "
                 "the boundary moves."
             ),
             last,
@@ -105,7 +121,7 @@ def _perceptron(settings: LinearSettings) -> dict[str, tuple[str, str]]:
         "epochUpdates": (
             _(
                 "Epoch {epoch} makes {count} mistakes, and each moves the boundary. The last: row "
-                "{row} is {label} ({y}) but z {side} 0."
+                "{row} is {label} ({y}) but {fault}."
             ),
             last,
         ),
@@ -115,7 +131,7 @@ def _perceptron(settings: LinearSettings) -> dict[str, tuple[str, str]]:
         ),
     }
     return {
-        name: (text.replace("{side}", side), heading) for name, (text, heading) in wording.items()
+        name: (text.replace("{fault}", fault), heading) for name, (text, heading) in wording.items()
     }
 
 
@@ -127,7 +143,7 @@ def _adaline(batch_size: int) -> dict[str, tuple[str, str]]:
             "the difference."
         )
     else:
-        heading = _("update {update}: a batch of {size}, from row {row}")
+        heading = _("update {update}: a batch of {size} rows")
         update = _(
             "The errors y − z of a batch of {size} are averaged into one step down the slope of "
             "the loss."

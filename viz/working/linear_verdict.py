@@ -31,30 +31,37 @@ def verdict(run: LinearRun, neuron: int, say: Templates) -> list[Phrase]:
         [say(_("{positive} against the rest:"), positive=run.positives[neuron])] if several else []
     )
     if isinstance(trace, AdalineTrace):
-        return [*lead, _adaline(trace, say)]
-    if trace.stop is not Stop.CONVERGED:
+        return [*lead, _adaline(trace, run.settings.standardise, say)]
+    if trace.stop is Stop.TOLERATED:
+        return [*lead, _unfinished(trace, say), say(_("That many are tolerated, so it stops."))]
+    if trace.stop is Stop.LIMIT:
         return [*lead, _unfinished(trace, say), say(separability(run, neuron))]
     updates = sum(trace.updates_per_epoch)
     if several:
         done = say(_("epoch {epoch} was a clean pass."), epoch=trace.epochs)
-        others = [
-            name
-            for name, each in zip(run.positives, run.traces, strict=True)
-            if each.stop is not Stop.CONVERGED
-        ]
-        named = ", ".join(others[:MOST_CLASSES_NAMED] + ["…"] * (len(others) > MOST_CLASSES_NAMED))
-        rest = (
-            _("No clean pass was made for {names}.")
-            if others
-            else _("Every other class had one too.")
-        )
-        return [*lead, done, say(rest, names=named)]
+        return [*lead, done, _other_classes(run, say)]
     text = ngettext(
         "Epoch {epoch} is a clean pass: after {count} update, every training row is right.",
         "Epoch {epoch} is a clean pass: after {count} updates, every training row is right.",
         updates,
     )
     return [say(text, epoch=trace.epochs, count=updates)]
+
+
+def _other_classes(run: LinearRun, say: Templates) -> Phrase:
+    unfinished = [k for k, trace in enumerate(run.traces) if trace.stop is not Stop.CONVERGED]
+    if not unfinished:
+        return say(_("Every other class had one too."))
+    hopeless = [k for k in unfinished if run.separations[k] is None]
+    names = [run.positives[k] for k in hopeless or unfinished]
+    if len(names) > MOST_CLASSES_NAMED:
+        names = [_("{count} other classes").format(count=len(names))]
+    text = (
+        _("No line can separate {names} from the rest.")
+        if hopeless
+        else _("There was no clean pass for {names}.")
+    )
+    return say(text, names=", ".join(names))
 
 
 def separability(run: LinearRun, neuron: int) -> str:
@@ -85,13 +92,14 @@ def _unfinished(trace: Trace, say: Templates) -> Phrase:
     return say(text, epoch=trace.epochs, count=mistakes)
 
 
-def _adaline(trace: AdalineTrace, say: Templates) -> Phrase:
+def _adaline(trace: AdalineTrace, standardised: bool, say: Templates) -> Phrase:
     last = short(trace.losses[-1])
     if trace.stop is Stop.DIVERGED:
         text = _(
-            "η is too large: each step overshoots, and the loss has grown to {loss}. Try η below "
-            "{rate}, or standardise."
+            "η is too large: each step overshoots, and the loss, now {loss}, keeps rising. Try η "
+            "below {rate}."
         )
+        text += "" if standardised else " " + _("Standardising allows a larger η.")
         return say(text, loss=last, rate=short(largest_stable_rate(trace.X, trace.batch_size)))
     if trace.stop is Stop.CONVERGED:
         text = _(

@@ -14,7 +14,7 @@ MOST_DECIMALS = 9
 
 
 def short(value: float) -> str:
-    """Four significant digits, but at least two decimals. The player follows the same rule.
+    """Four significant digits, but at least two decimals up to 100,000. The player does the same.
 
     >>> short(0.1 + 0.2), short(-1234.567), short(3e-7)
     ('0.3', '−1234.57', '3×10⁻⁷')
@@ -22,6 +22,8 @@ def short(value: float) -> str:
     size = abs(value)
     if size and not PLAIN[0] <= size < PLAIN[1]:
         return _with_power(f"{value:.2e}")
+    if size >= 1e5:
+        return fixed(value, 0)
     decimals = max(2, 3 - math.floor(math.log10(size))) if size else 1
     return fixed(value, decimals).rstrip("0").rstrip(".")
 

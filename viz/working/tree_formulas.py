@@ -11,6 +11,7 @@ from ..language import _
 from .numbers import amount, short
 from .templates import Each, Formula, Phrase, Templates
 from .tree_names import Names, Precision
+from .tree_sentences import gaps, remarks
 
 MOST_BRANCHES_WORKED = 12
 LONGEST_SUBSCRIPT = 18
@@ -105,6 +106,17 @@ class NodeWorking:
                 0, self.say(MEAN, total=total, N=amount(summary.weight), value=short(summary.mean))
             )
         return lines
+
+    def content(self, candidate: Candidate) -> dict[str, Any]:
+        """All that the working panel shows of one feature."""
+        say, names, node = self.say, self.names, self.node
+        lines = [*remarks(say, node, candidate, self.printed), *self.of_candidate(candidate)]
+        if candidate.split and candidate.split == node.split:
+            lines += gaps(say, names, node, candidate)
+        heading = say(
+            _("Working for {split}"), split=names.question(candidate.feature, candidate.split)
+        )
+        return {"heading": heading, "lines": lines}
 
     def of_candidate(self, candidate: Candidate) -> list[Phrase]:
         if candidate.split is None or candidate.known is None:

@@ -85,6 +85,11 @@ class Names:
         return "Gini" if isinstance(rules, CART) and rules.criterion == "gini" else "Ent"
 
     @cached_property
+    def gain(self) -> str:
+        """The decrease in that impurity, as a column or an axis calls it."""
+        return {"Ent": _("Gain"), "Gini": "ΔGini", "Var": "ΔVar"}[self.impurity]
+
+    @cached_property
     def uses_ratio(self) -> bool:
         return isinstance(self.tree.rules, C45)
 

@@ -3,7 +3,7 @@
 from algorithms.trees import Candidate, Node, Stop, Verdict
 
 from ..language import _, ngettext
-from .numbers import amount
+from .numbers import amount, percent
 from .templates import Phrase, Templates
 from .tree_names import Names, Precision
 
@@ -44,6 +44,24 @@ def decision(
         "split": split,
         "score": printed(candidates[node.split.feature].score),
     }
+    if node.override and (own := node.override.candidate):
+        best = max(candidates, key=lambda each: (each.verdict is Verdict.CHOSEN, each.score))
+        text = _(
+            "You chose {split}, whose {measure} is {score}; the algorithm’s best is {other}, with "
+            "{otherScore}."
+        )
+        other = names.question(best.feature, best.split)
+        return say(
+            _with_measure(text, names),
+            split=split,
+            score=printed(own.score),
+            other=other,
+            otherScore=printed(best.score),
+        )
+    if not candidates[node.split.feature].gain:
+        return say(
+            _("No split gains anything, but it goes on with the first: {split}."), split=split
+        )
     tied = [names.feature(each.feature) for each in candidates if each.verdict is Verdict.TIED]
     if tied:
         others = ", ".join(tied[:MOST_TIES_NAMED] + ["…"] * (len(tied) > MOST_TIES_NAMED))
@@ -115,6 +133,39 @@ def remarks(say: Templates, node: Node, candidate: Candidate, printed: Precision
     return lines
 
 
+def gaps(say: Templates, names: Names, node: Node, candidate: Candidate) -> list[Phrase]:
+    """What becomes of rows that lack the feature on which the node splits."""
+    if not candidate.missing_weight or node.split is None:
+        return []
+    if names.tree.rules.shares_missing_rows:
+        pairs = zip(names.branches(node.split), candidate.branch_shares, strict=True)
+        shares = ", ".join(f"{label} {percent(share)}" for label, share in pairs if share)
+        return [
+            say(
+                _("A row that lacks this feature goes down every branch in part: {shares}."),
+                shares=shares,
+            )
+        ]
+    text = _(
+        "A row that lacks this feature follows the first surrogate that it can answer, or else "
+        "the larger branch."
+    )
+    line = _("Surrogate: {test} stands in for {branch}, and agrees on {agreement} of the rows.")
+    branch = names.conditions(node.split)[0]
+    return [
+        say(text),
+        *(
+            say(
+                line,
+                test=names.conditions(each.split)[each.flipped],
+                branch=branch,
+                agreement=percent(each.agreement),
+            )
+            for each in node.surrogates
+        ),
+    ]
+
+
 def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
     limits, label = names.tree.limits, names.prediction(node)
     if node.stop is Stop.PURE:
@@ -133,7 +184,7 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
         Stop.DEPTH_LIMIT: _("The greatest depth, {depth}, is reached."),
         Stop.TOO_FEW_ROWS: _("That is too few rows to split."),
         Stop.NO_VALID_SPLIT: _("No feature can divide them."),
-        Stop.ZERO_GAIN: _("No split gains anything."),
+        Stop.ZERO_GAIN: _("No split gains anything (“Split at zero gain” would go on)."),
         Stop.COLLAPSED: _("Splitting them would save no training error, so J48 undoes the split."),
         Stop.USERS_CHOICE: _("You chose not to split them."),
     }

@@ -15,14 +15,13 @@ export function legend(entries) {
 }
 
 /** @param {Context} context @param {(factor: number) => void} zoom @param {() => void} fit */
-export function zoomButtons({ board, enlarge }, zoom, fit) {
+export function zoomButtons({ board }, zoom, fit) {
   return html(
     "div",
     { class: "ss-zoom" },
     iconButton("zoomOut", text(board, ["zoomOut"]), () => zoom(1 / ZOOM_STEP)),
     iconButton("zoomIn", text(board, ["zoomIn"]), () => zoom(ZOOM_STEP)),
     iconButton("fit", text(board, ["fit"]), fit),
-    iconButton("enlarge", text(board, ["enlarge"]), enlarge),
   );
 }
 

@@ -8,18 +8,22 @@ const MOST_LINEAR_TICKS = 7;
 /** @type {Promise<void> | undefined} */
 let loading;
 
-/** @returns {any} */
+/** Kept apart from the global, which Streamlit's own charts overwrite. @type {any} */
+let library;
+
 export function plotly() {
-  return Reflect.get(globalThis, "Plotly");
+  return library;
 }
 
 /** Fetch Plotly from our own server, once. */
 export function loadPlotly() {
   loading ??= new Promise((resolve, reject) => {
-    if (plotly()) return resolve();
     const script = document.createElement("script");
     script.src = new URL("../../plotly/plotly.min.js", import.meta.url).href;
-    script.onload = () => resolve();
+    script.onload = () => {
+      library = Reflect.get(globalThis, "Plotly");
+      resolve();
+    };
     script.onerror = (error) => {
       loading = undefined;
       reject(error);
@@ -35,12 +39,12 @@ function literal(text) {
 }
 
 /** @param {Series} series @param {string} ink the colour of text */
-function trace({ kind, x, y, color, shape, size, dashed, outlined, text }, ink) {
+function trace({ kind, x, y, color, shape, size, dashed, dotted, outlined, text }, ink) {
   const common = { x, y, hovertext: text?.map(literal), hoverinfo: text ? "text" : "skip" };
   if (kind === "bars") return { ...common, type: "bar", marker: { color: color ?? ink } };
   if (kind === "points") {
     const line = outlined
-      ? { color: ink, width: 2 }
+      ? { color: ink, width: 1.3 }
       : { color: "rgba(255, 255, 255, 0.7)", width: 0.6 };
     return {
       ...common,
@@ -49,7 +53,7 @@ function trace({ kind, x, y, color, shape, size, dashed, outlined, text }, ink) 
     };
   }
   const line = { color: color ?? ink, width: size ?? 2.5, dash: dashed ? "dot" : "solid" };
-  const mode = x.length > 1 ? "lines" : "markers";
+  const mode = dotted ? "lines+markers" : x.length > 1 ? "lines" : "markers";
   return { ...common, mode, line: { ...line, shape: kind === "steps" ? "hv" : "linear" } };
 }
 

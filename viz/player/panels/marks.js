@@ -82,6 +82,12 @@ export const MARKS = {
     return [path(mark, d, "fill")];
   },
 
+  /** A horizontal line at the height `y`, over the range `x`. */
+  level({ x: [from, to], y }, view) {
+    const [left, right] = [from === null ? 0 : view.x(from), to === null ? view.width : view.x(to)];
+    return [path({ kind: "level" }, `M${left} ${view.y(y)}H${right}`)];
+  },
+
   /** Marks the present on a curve over time, and dims what is still to come. */
   cursor({ x, dimFrom = x }, view) {
     return [

@@ -68,7 +68,7 @@ export function neuronPanel({ labels }) {
         ...inputs(content),
         ...box(228, 76, labels[0], "Σ w x", sum === undefined ? "" : short(sum)),
         arrow(282),
-        ...box(327, 90, labels[1], "≥ θ = −w₀ ?", `θ = ${short(threshold)}`),
+        ...box(327, 90, labels[1], "Σ ≥ θ ?", `θ = ${short(threshold)}`),
         arrow(388),
         ...box(414, 52, labels[2], "ŷ", output ?? ""),
       );

@@ -1,6 +1,6 @@
 /** A figure drawn once by Plotly, between two layers of marks that are redrawn at each step. */
 
-/** @import { Context, Figure, Mark, Panel, PanelSpec, Words } from "../types.js" */
+/** @import { Context, Figure, Mark, Panel, PanelSpec, Values, Words } from "../types.js" */
 import { html, svg } from "../dom.js";
 import { text } from "../templates.js";
 import { legend, watchSize, zoomButtons } from "./chrome.js";
@@ -13,6 +13,8 @@ import { MARKS, UNDERNEATH } from "./marks.js";
  * @property {Mark[]} [marks]
  * @property {Figure} [figure] replaces the panel's own figure
  * @property {Words} [absent] said when the boundary is not in view
+ * @property {number} [step] picks those of the panel's own marks that last `from` one step `until` another
+ * @property {Values} [fetch] the figure is not on the board, and this asks for it
  * @property {Words} [empty] said in place of a figure
  */
 
@@ -70,12 +72,16 @@ export function plotPanel(spec, context) {
 
   function drawMarks() {
     if (!drawn) {
-      note.textContent = text(board, content.empty ?? "");
+      note.textContent = text(board, content.fetch ? ["loading"] : (content.empty ?? ""));
       return;
     }
     view = viewOf(graph);
+    const { step = 0 } = content;
+    /** @type {Mark[]} */
+    const lasting = spec.marks ?? [];
+    const current = lasting.filter(({ from, until = Infinity }) => from <= step && step < until);
     for (const layer of [under, over]) {
-      const marks = (content.marks ?? []).filter(
+      const marks = [...current, ...(content.marks ?? [])].filter(
         ({ kind }) => UNDERNEATH.has(kind) === (layer === under),
       );
       layer.style.cssText = `left:${view.left}px;top:${view.top}px;width:${view.width}px;height:${view.height}px`;
@@ -91,6 +97,7 @@ export function plotPanel(spec, context) {
     element,
     show(next) {
       content = next ?? {};
+      if (content.fetch) context.fetch(content.fetch);
       if (drawn && drawn === (content.figure ?? spec.figure)) drawMarks();
       else redraw();
     },

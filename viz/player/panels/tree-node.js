@@ -60,6 +60,7 @@ export function nodeParts(node, look, sheet, classes) {
     svg("text", { y: detailY, class: "ss-node-detail ss-decided" }, look.detail),
     svg("text", { y: 13, class: "ss-node-title ss-undecided" }, "?"),
     svg("text", { y: detailY, class: "ss-node-detail ss-undecided" }, look.waiting),
+    node.own && svg("text", { x: width / 2 + 1, y: -1, class: "ss-own" }, "✎"),
     node.fold &&
       svg("text", { y: sheet.boxHeight + FOLD_HEIGHT / 2, class: "ss-fold ss-decided" }, node.fold),
   ].filter((part) => part instanceof SVGElement);

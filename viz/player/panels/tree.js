@@ -18,7 +18,7 @@ export function treePanel(spec, context) {
   const { board } = context;
   const drawing = svg("g");
   const canvas = html("div", { class: "ss-canvas" }, svg("svg", {}, drawing));
-  const viewport = new Viewport(canvas, drawing);
+  const viewport = new Viewport(canvas, drawing, spec.smallest);
   const back = html("div");
   const element = html(
     "div",
@@ -26,6 +26,7 @@ export function treePanel(spec, context) {
     html(
       "div",
       { class: "ss-toolbar" },
+      spec.heading && html("b", {}, spec.heading),
       back,
       html("div", { class: "ss-legend" }, ...legend(spec.legend ?? [])),
       zoomButtons(
@@ -58,7 +59,12 @@ export function treePanel(spec, context) {
           (content.active === node.step || /** @type {Element} */ (target).matches(".ss-fold"));
         context.go(node.step + (opens ? 1 : 0));
       });
-      return { node, group, edge: edgeTo(node, sheet) };
+      const edge = edgeTo(node, sheet);
+      for (const part of spec.lit?.[node.step] ? [edge, group] : []) {
+        part.classList.add("ss-lit");
+        part.style.setProperty("--level", String(node.y / sheet.height));
+      }
+      return { node, group, edge };
     });
     drawing.replaceChildren(...drawn.map(({ edge }) => edge), ...drawn.map(({ group }) => group));
     const { up } = sheet;

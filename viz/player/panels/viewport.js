@@ -8,7 +8,6 @@ const MARGIN = 10;
 const LARGEST_FIT = 1.45;
 /** A drawing that would have to be smaller than this to fit is shown in part. */
 const SMALLEST_READABLE = 0.84;
-const READABLE = 0.95;
 const DRAG_PIXELS = 4;
 
 export class Viewport {
@@ -20,8 +19,9 @@ export class Viewport {
   size = { width: 1, height: 1 };
   room = { width: 1, height: 1 };
 
-  /** @param {HTMLElement} frame @param {SVGGElement} drawing */
-  constructor(frame, drawing) {
+  /** @param {HTMLElement} frame @param {SVGGElement} drawing @param {number} smallest */
+  constructor(frame, drawing, smallest = SMALLEST_READABLE) {
+    this.smallest = smallest;
     this.frame = frame;
     this.drawing = drawing;
     frame.addEventListener("pointerdown", (event) => this.drag(event));
@@ -50,7 +50,8 @@ export class Viewport {
   reset(size) {
     this.size = size;
     this.room = { width: this.frame.clientWidth, height: this.frame.clientHeight };
-    if (!this.zoomed) this.scale = this.fitting >= SMALLEST_READABLE ? this.fitting : READABLE;
+    if (!this.zoomed)
+      this.scale = this.fitting >= this.smallest ? this.fitting : this.smallest + 0.1;
     this.x = (this.room.width - size.width * this.scale) / 2;
     this.y = Math.max(MARGIN, (this.room.height - size.height * this.scale) / 2);
   }

@@ -18,7 +18,7 @@ import { valuesOf } from "./linear-values.js";
  * @property {number} to … up to this one
  * @property {number[]} visits the row visited at each of those times
  * @property {number[]} lastRows the row visited last in each epoch
- * @property {{x: number[][], at: number[][], class: number[], number: number[]}} table the rows that were sent
+ * @property {{x: number[][], at: number[][], heldOut: number[], class: number[], number: number[]}} table the rows that were sent
  * @property {number} drawn how many of those are on the plot
  * @property {string[]} inputs their names, from x₀
  * @property {number[]} axes the one or two inputs on the plot
@@ -83,7 +83,7 @@ export function linearFrame(board, moment) {
   const visit = visitAt(run, moment);
   const plot = plotContent(board, moment);
   /** @type {Values} */
-  const values = { ...valuesOf(board, moment, visit), wrong: plot.wrong };
+  const values = { ...valuesOf(board, moment, visit), ...plot.tally };
   const { sentence, heading, lines } = run.cases[caseOf(moment, visit, values.count)];
   /** @type {(template: string) => Words} */
   const filled = (template) => [template, values];

@@ -31,9 +31,13 @@ export function plotContent(board, moment, weights) {
   const visit = visitAt(run, moment);
 
   const wrong = [];
+  const tally = { wrong: 0, judged: 0 }; // of the training rows
   for (let row = 0; row < run.drawn; row++) {
-    if (winner(now, run.table.x[row], run.rounding) !== run.table.class[row])
-      wrong.push(run.table.at[row]);
+    const missed = winner(now, run.table.x[row], run.rounding) !== run.table.class[row];
+    if (missed) wrong.push(run.table.at[row]);
+    if (run.table.heldOut[row]) continue;
+    tally.judged += 1;
+    tally.wrong += Number(missed);
   }
 
   /** @type {Mark[]} */
@@ -67,6 +71,9 @@ export function plotContent(board, moment, weights) {
   const [, a, b] = planes[moment.focus];
   const allZero = now[moment.focus].every((w) => w === 0);
   /** @type {Words} */
-  const absent = [allZero ? "noBoundary" : a === 0 && b === 0 ? "flatBoundary" : "farBoundary"];
-  return { marks, absent, wrong: wrong.length };
+  const absent = [
+    allZero ? "noBoundary" : a === 0 && b === 0 ? "flatBoundary" : "farBoundary",
+    { positive: board.classes[run.neurons[moment.focus].positive].name },
+  ];
+  return { marks, absent, tally };
 }

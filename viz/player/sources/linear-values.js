@@ -11,11 +11,11 @@ const MOST_TERMS = 8;
 /** @param {number} value */
 const signed = (value) => (value > 0 ? "+1" : "−1");
 
-/** The first few items, then a gap, then the last. @template T @param {T[]} items */
-function abridged(items) {
-  return items.length > MOST_TERMS
-    ? [...items.slice(0, MOST_TERMS - 3), null, ...items.slice(-1)]
-    : items;
+/** Of a long sum, the first few terms that are not zero, and then dots. @param {{w: number, x: number}[]} terms */
+function abridged(terms) {
+  if (terms.length <= MOST_TERMS) return terms;
+  const counting = terms.filter(({ w, x }) => w * x !== 0);
+  return [...(counting.length ? counting : terms.slice(0, 2)).slice(0, MOST_TERMS), null];
 }
 
 /** One row as the neuron sees it. @param {Board} board @param {Neuron} neuron @param {number[]} w @param {number} row */
@@ -34,6 +34,7 @@ function rowValues(board, neuron, w, row) {
     terms: abridged(terms),
     featureTerms: abridged(terms.slice(1)),
     y: signed(y),
+    correction: [y > 0 ? "added" : "subtracted"],
     z,
     yz: y * z,
     output: signed(z >= 0 ? 1 : -1),
@@ -50,7 +51,7 @@ function whole(name, weights) {
 /** @param {Board} board @param {Moment} moment @param {Visit} visit @returns {Values} */
 export function valuesOf(board, { t, focus }, visit) {
   /** @type {Run} */
-  const { neurons, eta, epochs, drawn } = board.run;
+  const { neurons, eta, epochs } = board.run;
   const neuron = neurons[focus];
   const { before, after, delta, epoch, place } = visit;
   const rows = visit.rows.map((row) => rowValues(board, neuron, before, row));
@@ -64,7 +65,6 @@ export function valuesOf(board, { t, focus }, visit) {
     eta,
     epoch,
     epochs,
-    drawn,
     update: visit.number,
     count: neuron.done[epoch] - neuron.done[epoch - 1],
     positive: board.classes[neuron.positive].name,

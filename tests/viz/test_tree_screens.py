@@ -1,0 +1,157 @@
+import pytest
+
+from algorithms.trees import LEAF, Choice
+from tests.boards import board_of, notices, open_page, said, sentence, uploaded
+from viz.runs.tree_choices import choices_in
+
+XOR = b"a,b,lamp\n0.5,0.5,off\n0.5,1.5,on\n1.5,0.5,on\n1.5,1.5,off\n"
+
+
+def titles(board, panel="tree"):
+    return [node["title"] for node in board["panels"][panel]["sheets"]["0"]["nodes"]]
+
+
+def path(board):
+    content = board["panels"]["path"]["content"]
+    return said(board, content["heading"], *content["lines"])
+
+
+def html(app):
+    return " ".join(element.proto.body for element in app.main.get("html"))
+
+
+@pytest.mark.parametrize(
+    ("variant", "root"), [("textbook", "salary"), ("mean-gain", "benefits"), ("j48", "salary")]
+)
+def test_the_variants_of_c45_on_the_job_offers(variant, root):
+    assert titles(board_of(open_page("tree", algorithm="c45", variant=variant)))[0] == root
+
+
+def test_the_table_says_why_a_feature_was_passed_over():
+    scores = board_of(open_page("tree", algorithm="c45", variant="mean-gain"))["run"]["frames"][0][
+        "panels"
+    ]["scores"]
+    assert (scores["rows"][0]["cells"][-1], scores["footer"]) == ("below mean", "Mean gain: 0.667")
+
+
+def test_zero_gain_stops_and_says_why_unless_told_to_go_on():
+    assert "No split gains anything" in sentence(board_of(uploaded("tree", XOR)), 0)
+    assert titles(board_of(uploaded("tree", XOR, zero_gain=1))) == [
+        "a",
+        "b",
+        "off",
+        "on",
+        "b",
+        "on",
+        "off",
+    ]
+
+
+def test_id3_on_a_quantity_offers_cart():
+    app = open_page("tree", data="curve", algorithm="id3")
+    assert "CART can predict it" in notices(app)
+    assert board_of(app.main.button[0].click().run())["panels"]["plane"]["title"] == "Fit"
+
+
+def test_the_threshold_curve_peaks_where_the_book_cuts():
+    frame = board_of(open_page("tree", data="watermelon-3"))["run"]["frames"][0]
+    curve = frame["picks"][6]["thresholds"]["figure"]["series"][0]
+    assert len(curve["x"]) == 16
+    assert curve["x"][curve["y"].index(1)] == 0.3815
+
+
+def test_the_plane_is_always_tiled_by_the_nodes_so_far():
+    board = board_of(open_page("tree", data="moons", algorithm="cart", noise=0.4))
+    for step in range(board["run"]["steps"]):
+        boxes = [
+            mark
+            for mark in board["panels"]["plane"]["marks"]
+            if mark["from"] <= step < mark.get("until", 1e9)
+        ]
+        sides = [
+            [
+                (9 if high is None else high) - (-9 if low is None else low)
+                for low, high in (box["x"], box["y"])
+            ]
+            for box in boxes
+        ]
+        assert sum(width * height for width, height in sides) == pytest.approx(18 * 18)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ({"data": "weather", "row": 1}, "Row 1 gets the answer no. outlook is sunny"),
+        (
+            {"data": "weather", "row": 1, "values": "humidity,normal"},
+            "Your row gets the answer yes",
+        ),
+        ({"data": "weather", "values": "outlook,snow"}, "never saw outlook = snow"),
+        ({"data": "watermelon-2-missing", "row": 8}, "清晰 47%, 稍糊 33%, 模糊 20%"),
+        (
+            {"data": "watermelon-2", "values": "纹理,清晰,根蒂,稍蜷,色泽,浅白"},
+            "No training row came this way",
+        ),
+        (
+            {"data": "iris", "algorithm": "cart", "test": 0, "values": "petal_width,0.2"},
+            "The surrogate petal_width ≤ 0.8 holds",
+        ),
+    ],
+)
+def test_a_followed_row_is_told_its_reasons(query, words):
+    assert words in path(board_of(open_page("tree", **query)))
+
+
+def test_a_later_choice_replaces_those_beneath_it():
+    entries = ["r.0=a", "r.1=b@2.5", "r.1.0", "r=absent", "r.1=a@b"]
+    assert choices_in(entries, ["a", "b", "a@b"]) == (
+        {(0,): Choice(0), (1,): Choice(2)},
+        ["r=absent"],
+    )
+    assert choices_in(entries[1:3], ["a", "b"])[0] == {(1,): Choice(1, 2.5), (1, 0): LEAF}
+
+
+def test_an_impossible_threshold_is_explained():
+    assert "too few rows" in notices(
+        open_page("tree", data="weather-numeric", choices="r=humidity@500")
+    )
+
+
+def test_the_rules_of_the_play_tennis_tree():
+    assert "outlook = rainy and windy = TRUE</th><td>no</td><td>2</td>" in html(
+        open_page("tree", data="weather")
+    )
+
+
+def test_regression_is_evaluated():
+    # A leaf that predicts the mean of 1.5, 2.5 and 6.5 errs by √(14/3) and explains nothing.
+    assert "<td>0.000</td><td>2.16</td>" in html(
+        uploaded("tree", b"x,y\n1.5,1.5\n2.5,2.5\n3.5,6.5\n", depth=0)
+    )
+
+
+def test_a_chain_thousands_of_nodes_deep_is_folded():
+    rows = "".join(f"{i}.5,{'ab'[i % 2]}\n" for i in range(1500))
+    board = board_of(
+        uploaded("tree", f"x,c\n{rows}".encode(), algorithm="cart", depth="none", test=0)
+    )
+    assert board["run"]["steps"] == 2999
+    assert max(len(sheet["nodes"]) for sheet in board["panels"]["tree"]["sheets"].values()) <= 63
+
+
+def test_compare_explains_the_job_offers():
+    board = board_of(open_page("compare"))
+    assert [titles(board, f"tree{k}")[0] for k in range(3)] == ["benefits", "salary", "salary"]
+    for words in (
+        "0.725 against 0.610",
+        "1.571 against 0.971",
+        "0.628 against 0.461",
+        "tie at 0.333",
+    ):
+        assert words in sentence(board, 0)
+
+
+def test_information_gain_falls_for_an_id_column():
+    board = board_of(open_page("compare", id=1))
+    assert [titles(board, f"tree{k}")[0] for k in range(2)] == ["ID", "salary"]
+    assert "0.628 against 0.301" in sentence(board, 0)

@@ -1,0 +1,76 @@
+"""The board of the Compare page: three trees grow side by side above their scores for the root."""
+
+from collections.abc import Iterator, Sequence
+
+from ..language import _
+from ..runs.tree import TreeRun
+from ..working.disagreement import disagreement
+from ..working.templates import Templates
+from ..working.tree_formulas import NodeWorking
+from ..working.tree_names import Names, Precision
+from .board import Json, board, swatches
+from .recorded import recorded
+from .tree_scores import Scores, in_table_order
+from .tree_sheets import Sheets
+
+SMALLEST_SCALE = 0.62  # Three trees share the width, so each may shrink more than one alone.
+
+
+def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
+    say, task = Templates(), runs[0].task
+    names = [Names(run.tree, run.everything) for run in runs]
+    sheets = [Sheets(each, swatches(task)) for each in names]
+    sentence = disagreement(say, *names)
+    steps = max(len(run.tree.nodes) for run in runs)
+
+    def tree_at(step: int, drawing: Sheets) -> Json:
+        last = len(drawing.nodes) - 1
+        return {
+            "sheet": drawing.showing(step if step <= last else 0),
+            "grown": step,
+            "active": step if step <= last else None,
+        }
+
+    def frames_from(first: int) -> Iterator[Json]:
+        for step in range(first, steps):
+            yield {
+                "place": "." * min(step, 200),
+                "counter": say(_("node {number} of up to {count}"), number=step + 1, count=steps),
+                "sentence": sentence,
+                "panels": {f"tree{k}": tree_at(step, drawing) for k, drawing in enumerate(sheets)},
+            }
+
+    frames = recorded(steps, frames_from, position, range(steps))
+    columns = []
+    for k, (each, drawing) in enumerate(zip(names, sheets, strict=True)):
+        title = each.tree.rules.name
+        tree = {
+            "kind": "tree",
+            "title": title,
+            "heading": title,
+            "sheets": drawing.drawn,
+            "smallest": SMALLEST_SCALE,
+        }
+        tree["legend"] = swatches(task)
+        columns.append({"picture": {f"tree{k}": tree}, f"root{k}": _root(say, each, k)})
+    return board("recorded", task, say, columns, frames)
+
+
+def _root(say: Templates, names: Names, k: int) -> dict[str, Json]:
+    root, scores = names.tree.root, Scores(names, with_cuts=False)
+    printed = Precision.at(root, root.candidates)
+    listed, taken = in_table_order(root, root.candidates)
+    content = scores.content(root, listed, printed)
+    for row in content["rows"]:
+        del row["pick"]
+    working = NodeWorking(say, names, root, printed)
+    lines = working.content(listed[taken]) if listed else {"lines": working.of_node()}
+    return {
+        f"scores{k}": scores.panel() | {"title": _("Scores at the root"), "content": content},
+        f"working{k}": {
+            "kind": "working",
+            "title": _("Working"),
+            "testid": "working",
+            "content": lines,
+        },
+    }

@@ -1,0 +1,100 @@
+"""The frame of each node of a growing tree."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from algorithms.trees import Candidate, Node, Rows, Threshold, Verdict, rows_by_node
+
+from ..language import _, ngettext
+from ..runs.tree import TreeRun
+from ..working import tree_sentences as sentences
+from ..working.templates import Templates
+from ..working.tree_formulas import NodeWorking
+from ..working.tree_names import Names, Precision
+from .board import Json, swatches
+from .tree_rows import FIRST_FEATURE, RowsTable
+from .tree_scores import Scores, in_table_order
+from .tree_sheets import Sheets
+from .tree_thresholds import thresholds_content
+
+# With more numeric features than this, only the chosen one's thresholds are sent unasked.
+MOST_CURVES = 4
+
+
+class Growth:
+    def __init__(self, run: TreeRun, say: Templates, asked_feature: str = "") -> None:
+        self.run, self.tree, self.say, self.asked_feature = run, run.tree, say, asked_feature
+        self.names = Names(run.tree, run.everything)
+        self.swatches = swatches(run.task)
+        self.sheets = Sheets(self.names, self.swatches)
+        self.scores = Scores(self.names)
+        self.rows = RowsTable(run)
+
+    def frames_from(self, first: int) -> Iterator[Json]:
+        nodes = zip(self.tree.nodes, rows_by_node(self.tree, self.run.training), strict=True)
+        return (self.frame(node, here) for node, here in islice(nodes, first, None))
+
+    def frame(self, node: Node, here: Rows) -> Json:
+        say, names, candidates = self.say, self.names, node.candidates
+        printed = Precision.at(node, candidates)
+        working = NodeWorking(say, names, node, printed)
+        listed, taken = in_table_order(node, candidates)
+        decision = sentences.decision(say, names, node, candidates, printed)
+        path, held_out = (
+            self.tree.path(node.index),
+            len(self.run.everything) - len(self.run.training),
+        )
+        counter = _("node {number} of {count}, at depth {depth}")
+        panels: Json = {
+            "tree": {
+                "sheet": self.sheets.showing(node.index),
+                "grown": node.index,
+                "active": node.index,
+            },
+            "scores": self.scores.content(node, listed, printed),
+            "rows": self.rows.content(here),
+            "choose": {"path": path, "options": [self._option(each) for each in listed]},
+        }
+        frame: Json = {
+            "place": "".join(f"{branch}." for branch in path),
+            "counter": say(
+                counter, number=node.index + 1, count=len(self.tree.nodes), depth=node.depth
+            ),
+            "sentence": [sentences.arrival(say, names, node, held_out), decision],
+            "panels": panels,
+        }
+        if listed:
+            frame["pick"] = taken
+            frame["picks"] = [
+                self._pick(each, working, here, each is listed[taken]) for each in listed
+            ]
+        else:
+            heading = say(_("Leaf: {label}"), label=names.prediction(node))
+            panels["working"] = {"heading": heading, "lines": [*working.of_node(), decision]}
+            panels["thresholds"] = {"empty": _("This node stops before any threshold is tried.")}
+        if node.index == len(self.tree.nodes) - 1:
+            leaves = self.tree.n_leaves
+            text = ngettext("grown: {count} leaf", "grown: {count} leaves", leaves)
+            frame["badge"] = {"text": text.format(count=leaves), "tone": "good"}
+        return frame
+
+    def _pick(
+        self, candidate: Candidate, working: NodeWorking, here: Rows, is_default: bool
+    ) -> Json:
+        """What the panels show while this feature is the one clicked."""
+        feature, data = self.names.feature(candidate.feature), self.run.training
+        wanted = is_default or len(data.numeric) <= MOST_CURVES or feature == self.asked_feature
+        if wanted or not isinstance(candidate.split, Threshold):
+            thresholds = thresholds_content(self.names, data, here, candidate, self.swatches)
+        else:
+            thresholds = {"fetch": {"feature": feature}}
+        return {
+            "working": working.content(candidate),
+            "rows": {"accent": FIRST_FEATURE + candidate.feature},
+            "thresholds": thresholds,
+        }
+
+    def _option(self, candidate: Candidate) -> tuple[int, float | bool]:
+        """A feature that the user might choose: its best threshold, or whether it can split."""
+        split = candidate.split if candidate.verdict is not Verdict.TOO_FEW_ROWS else None
+        return candidate.feature, split.threshold if isinstance(split, Threshold) else bool(split)

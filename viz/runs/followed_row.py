@@ -1,0 +1,42 @@
+"""One row to send down a tree: from the table, typed, or a row of the table with changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from algorithms.encoding import Floats, encode_rows
+from algorithms.trees import Tree
+
+from .task import Task
+
+Value = float | str | None
+
+
+@dataclass(frozen=True)
+class FollowedRow:
+    values: tuple[Value, ...]  # one for each feature; None is missing
+    number: int | None = None  # in the table, if it is unchanged
+
+    @classmethod
+    def of(cls, task: Task, number: int | None, typed: Mapping[str, Value]) -> "FollowedRow":
+        frame = task.source.table.frame
+        cells: list[Any] = [
+            None if number is None else frame[name].iloc[number - 1] for name in task.features
+        ]
+        known = [
+            None if pd.isna(cell) else cell if isinstance(cell, str) else float(cell)
+            for cell in cells
+        ]
+        values = tuple(
+            typed.get(name, cell) for name, cell in zip(task.features, known, strict=True)
+        )
+        return cls(values, number if list(values) == known else None)
+
+    def encoded(self, tree: Tree) -> Floats:
+        frame = pd.DataFrame(
+            [self.values], columns=[each.name for each in tree.features], dtype=object
+        )
+        row: Floats = encode_rows(frame, tree.features)[0]
+        return row
