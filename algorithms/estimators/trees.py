@@ -1,114 +1,64 @@
 """ID3, C4.5 and CART as scikit-learn estimators, for tables with text and missing values."""
 
-from typing import Any, Self
-
-import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils.multiclass import type_of_target
-from sklearn.utils.validation import check_is_fitted, validate_data
+from numpy.typing import ArrayLike
+from sklearn.base import RegressorMixin
 
-from ..encoding import Floats, encode, encode_rows
+from ..encoding import Dataset, Floats
 from ..trees import (
     C45_VARIANTS,
     CART,
     ID3,
-    Limits,
-    NumericTargetError,
     Rules,
+    Tree,
+    cost_complexity,
+    error_based,
     grow,
+    hold_out,
     predict,
-    predict_values,
+    reduced_error,
 )
-from .tables import Table, as_column, as_frame
+from .costs import Costs, Priors, cost_matrix, prior_list
+from .tables import Table, as_column
+from .tree_base import TreeClassifier, TreeEstimator
 
 __all__ = ["C45Classifier", "CARTClassifier", "CARTRegressor", "ID3Classifier"]
 
+PRUNINGS = (None, "reduced-error", "error-based")
+VALIDATION_SHARE = 1 / 3
 
-class _TreeEstimator(BaseEstimator):  # type: ignore[misc]
-    def __init__(
-        self,
-        max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        *,
-        split_at_zero_gain: bool = False,
-    ) -> None:
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.split_at_zero_gain = split_at_zero_gain
 
-    def fit(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Grow `tree_`."""
-        frame = as_frame(X)
-        validate_data(self, frame, y, skip_check_array=True)
-        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(frame.shape[1])])
-        dataset = encode(frame.set_axis(names, axis=1), self._target(y), sample_weight)
-        limits = Limits(
-            self.max_depth, self.min_samples_split, self.min_samples_leaf, self.split_at_zero_gain
-        )
-        self.tree_ = grow(dataset, self._rules(), limits)
-        return self
+class _QuinlanClassifier(TreeClassifier):
+    """ID3 and C4.5 are pruned in the same ways."""
 
-    @property
-    def feature_importances_(self) -> Floats:
-        """Each feature's share of the whole decrease in impurity."""
-        check_is_fitted(self)
-        return self.tree_.feature_importances()
+    pruning: str | None
+    validation_share: float
+    cut_on_tie: bool
+    random_state: int | None
+    confidence: float = 0.25
+    subtree_raising: bool = True
+    costs: Costs | None = None
+
+    def _learn(self, dataset: Dataset) -> Tree:
+        if self.pruning not in PRUNINGS:
+            raise ValueError(f"pruning must be one of {list(PRUNINGS)}; got {self.pruning!r}.")
+        if self.pruning == "reduced-error":
+            growing, validation = hold_out(dataset, self.validation_share, self.random_state)
+            return reduced_error(self._grow(growing), validation, self.cut_on_tie).tree
+        tree = self._grow(dataset)
+        if self.pruning == "error-based":
+            return error_based(tree, dataset, self.confidence, self.subtree_raising).tree
+        return tree
+
+    def _grow(self, dataset: Dataset) -> Tree:
+        costs = cost_matrix(self.costs, dataset.classes or ())
+        return grow(dataset, self._rules(), self._limits(), costs=costs)
 
     def _rules(self) -> Rules:
         raise NotImplementedError
 
-    def _target(self, y: ArrayLike) -> pd.Series:
-        raise NotImplementedError
 
-    def _encode(self, X: Table) -> Floats:
-        check_is_fitted(self)
-        frame, features = as_frame(X), self.tree_.features
-        validate_data(self, frame, reset=False, skip_check_array=True)
-        return encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "tree_")
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
-        return tags
-
-
-class _TreeClassifier(ClassifierMixin, _TreeEstimator):  # type: ignore[misc]
-    def predict(self, X: Table) -> NDArray[Any]:
-        """The most probable class. A tie goes to the class that appeared first in training."""
-        rows = self._encode(X)
-        labels: NDArray[Any] = self.classes_[self._sorted_positions()[predict(self.tree_, rows)]]
-        return labels
-
-    def predict_proba(self, X: Table) -> Floats:
-        """One column for each of `classes_`."""
-        rows = self._encode(X)
-        return predict_values(self.tree_, rows)[:, self._sorted_positions().argsort()]
-
-    def _sorted_positions(self) -> NDArray[np.intp]:
-        """Where the tree's classes stand in `classes_`, which scikit-learn expects sorted."""
-        return np.searchsorted(self.classes_, np.array(self.tree_.classes, self.classes_.dtype))
-
-    def _target(self, y: Any) -> pd.Series:
-        labels = as_column(y)
-        is_categorical = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
-        if not is_categorical and type_of_target(labels, raise_unknown=True) == "continuous":
-            raise NumericTargetError(
-                f"{type(self).__name__} predicts classes, but the target is continuous. "
-                "CARTRegressor predicts numbers."
-            )
-        self.classes_ = np.unique(labels)
-        order = y.dtype.categories if is_categorical else pd.unique(labels)
-        return pd.Series(pd.Categorical(labels, order).remove_unused_categories())
-
-
-class ID3Classifier(_TreeClassifier):
+class ID3Classifier(_QuinlanClassifier):
     """Split on the largest information gain, with one branch for each category.
 
     >>> X = pd.DataFrame({"sky": ["sun", "sun", "rain", "rain"], "wind": [3, 9, 4, None]})
@@ -117,26 +67,69 @@ class ID3Classifier(_TreeClassifier):
     ('sky', ['go', 'go', 'stay', 'stay'])
     """
 
+    def __init__(
+        self,
+        max_depth: int | None = None,
+        min_samples_split: int = 2,
+        min_samples_leaf: int = 1,
+        pruning: str | None = None,
+        *,
+        validation_share: float = VALIDATION_SHARE,
+        cut_on_tie: bool = True,
+        random_state: int | None = 0,
+        split_at_zero_gain: bool = False,
+        min_gain: float = 0.0,
+    ) -> None:
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.pruning = pruning
+        self.validation_share = validation_share
+        self.cut_on_tie = cut_on_tie
+        self.random_state = random_state
+        self.split_at_zero_gain = split_at_zero_gain
+        self.min_gain = min_gain
+
     def _rules(self) -> Rules:
         return ID3()
 
 
-class C45Classifier(_TreeClassifier):
-    """Split on the largest gain ratio. `variant` is "textbook", "mean-gain" or "j48"."""
+class C45Classifier(_QuinlanClassifier):
+    """Split on the largest gain ratio. `variant` is "textbook", "mean-gain" or "j48".
+
+    Weka's J48 is `C45Classifier(variant="j48", min_samples_leaf=2, pruning="error-based")`.
+    """
 
     def __init__(
         self,
         max_depth: int | None = None,
         min_samples_split: int = 2,
         min_samples_leaf: int = 1,
-        *,
         variant: str = "textbook",
+        pruning: str | None = None,
+        confidence: float = 0.25,
+        subtree_raising: bool = True,
+        costs: Costs | None = None,
+        *,
+        validation_share: float = VALIDATION_SHARE,
+        cut_on_tie: bool = True,
+        random_state: int | None = 0,
         split_at_zero_gain: bool = False,
+        min_gain: float = 0.0,
     ) -> None:
-        super().__init__(
-            max_depth, min_samples_split, min_samples_leaf, split_at_zero_gain=split_at_zero_gain
-        )
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
         self.variant = variant
+        self.pruning = pruning
+        self.confidence = confidence
+        self.subtree_raising = subtree_raising
+        self.costs = costs
+        self.validation_share = validation_share
+        self.cut_on_tie = cut_on_tie
+        self.random_state = random_state
+        self.split_at_zero_gain = split_at_zero_gain
+        self.min_gain = min_gain
 
     def _rules(self) -> Rules:
         if self.variant not in C45_VARIANTS:
@@ -144,28 +137,43 @@ class C45Classifier(_TreeClassifier):
         return C45_VARIANTS[self.variant]
 
 
-class CARTClassifier(_TreeClassifier):
-    """Split in two on the largest decrease in `criterion`, which is "gini" or "entropy"."""
+class CARTClassifier(TreeClassifier):
+    """Split in two on the largest decrease in `criterion`, which is "gini" or "entropy".
+
+    R's rpart is `CARTClassifier(30, 20, 7, cp=0.01)`.
+    """
 
     def __init__(
         self,
         max_depth: int | None = None,
         min_samples_split: int = 2,
         min_samples_leaf: int = 1,
+        cp: float | None = None,
+        costs: Costs | None = None,
+        priors: Priors | None = None,
         *,
         criterion: str = "gini",
         split_at_zero_gain: bool = False,
+        min_gain: float = 0.0,
     ) -> None:
-        super().__init__(
-            max_depth, min_samples_split, min_samples_leaf, split_at_zero_gain=split_at_zero_gain
-        )
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.cp = cp
+        self.costs = costs
+        self.priors = priors
         self.criterion = criterion
+        self.split_at_zero_gain = split_at_zero_gain
+        self.min_gain = min_gain
 
-    def _rules(self) -> Rules:
-        return CART(self.criterion)
+    def _learn(self, dataset: Dataset) -> Tree:
+        classes = dataset.classes or ()
+        costs, priors = cost_matrix(self.costs, classes), prior_list(self.priors, classes)
+        tree = grow(dataset, CART(self.criterion), self._limits(), costs=costs, priors=priors)
+        return tree if self.cp is None else cost_complexity(tree, self.cp).tree
 
 
-class CARTRegressor(RegressorMixin, _TreeEstimator):  # type: ignore[misc]
+class CARTRegressor(RegressorMixin, TreeEstimator):  # type: ignore[misc]
     """Split in two on the largest decrease in variance.
 
     >>> model = CARTRegressor(max_depth=1).fit([[1], [2], [3], [4]], [10, 12, 30, 34])
@@ -173,13 +181,31 @@ class CARTRegressor(RegressorMixin, _TreeEstimator):  # type: ignore[misc]
     [11.0, 32.0]
     """
 
+    def __init__(
+        self,
+        max_depth: int | None = None,
+        min_samples_split: int = 2,
+        min_samples_leaf: int = 1,
+        cp: float | None = None,
+        *,
+        split_at_zero_gain: bool = False,
+        min_gain: float = 0.0,
+    ) -> None:
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.cp = cp
+        self.split_at_zero_gain = split_at_zero_gain
+        self.min_gain = min_gain
+
     def predict(self, X: Table) -> Floats:
         """The mean target of each row's leaf."""
         rows = self._encode(X)
         return predict(self.tree_, rows)
 
-    def _rules(self) -> Rules:
-        return CART()
+    def _learn(self, dataset: Dataset) -> Tree:
+        tree = grow(dataset, CART(), self._limits())
+        return tree if self.cp is None else cost_complexity(tree, self.cp).tree
 
     def _target(self, y: ArrayLike) -> pd.Series:
         return pd.Series(as_column(y), dtype=float)

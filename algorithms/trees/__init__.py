@@ -5,12 +5,21 @@ from .c45 import C45, MeanGainC45
 from .candidates import Candidate, Verdict
 from .cart import CART
 from .choices import LEAF, Choice, Choices, Ignored, Override, Path
+from .costs import CostError, CostProblem, cheapest, check_costs, check_priors
 from .criteria import Summary
 from .grow import grow
 from .id3 import ID3
 from .j48 import J48
 from .node import Node, Stop
 from .prediction import Hop, Reason, explain, predict, predict_values
+from .pruning.cost_complexity import CostComplexity, Row, WeakestLink, cost_complexity
+from .pruning.cross_validation import CrossValidation, cross_validate
+from .pruning.early import Validated, stop_by_validation
+from .pruning.error_based import PRUNING_SLACK, ErrorBased, error_based
+from .pruning.estimates import Estimate
+from .pruning.reduced_error import ReducedError, reduced_error
+from .pruning.scorecard import hold_out
+from .pruning.steps import Action, Pruning, Step
 from .replay import Curve, Rows, rows_at, rows_by_node, threshold_curve
 from .rules import Limits, NumericTargetError, Rules
 from .splits import Condition, Multiway, Split, Subset, Threshold
@@ -26,12 +35,20 @@ __all__ = [
     "ID3",
     "J48",
     "LEAF",
+    "PRUNING_SLACK",
+    "Action",
     "Candidate",
     "Choice",
     "Choices",
     "Condition",
+    "CostComplexity",
+    "CostError",
+    "CostProblem",
+    "CrossValidation",
     "Curve",
     "Dataset",
+    "ErrorBased",
+    "Estimate",
     "Feature",
     "Hop",
     "Ignored",
@@ -42,24 +59,39 @@ __all__ = [
     "NumericTargetError",
     "Override",
     "Path",
+    "Pruning",
     "Reason",
+    "ReducedError",
+    "Row",
     "Rows",
     "Rules",
     "Split",
+    "Step",
     "Stop",
     "Subset",
     "Summary",
     "Surrogate",
     "Threshold",
     "Tree",
+    "Validated",
     "Verdict",
+    "WeakestLink",
+    "cheapest",
+    "check_costs",
+    "check_priors",
+    "cost_complexity",
+    "cross_validate",
     "encode",
     "encode_rows",
+    "error_based",
     "explain",
     "grow",
+    "hold_out",
     "predict",
     "predict_values",
+    "reduced_error",
     "rows_at",
     "rows_by_node",
+    "stop_by_validation",
     "threshold_curve",
 ]

@@ -113,7 +113,7 @@ class Decision:
             return Candidate(proposal.feature, verdict)
         branches = tuple(self.criterion.summary(branch) for branch in proposal.branches.T)
         known = self.criterion.summary(proposal.branches.sum(axis=1))
-        shares = tuple(branch.weight / known.weight for branch in branches)
+        shares = tuple(branch.weight / (known.weight or 1.0) for branch in branches)
         missing_weight = _shortfall(known.weight, self.weight)
         known_share = known.weight / self.weight if missing_weight else 1.0
         return Candidate(
@@ -126,7 +126,7 @@ class Decision:
             known_share=known_share,
             missing_weight=missing_weight,
             impurity_after=sum(p * b.impurity for p, b in zip(shares, branches, strict=True)),
-            known_gain=proposal.gain / known_share,
+            known_gain=proposal.gain / (known_share or 1.0),
             gain=proposal.gain,
             cuts=proposal.cuts,
             penalty=proposal.penalty,

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+import numpy as np
+
 from ..encoding import Dataset, Floats, Ints
 from .candidates import Proposal
 from .criteria import Classes, Criterion, Numbers
@@ -27,11 +29,18 @@ class CART(Rules):
 
     name = "CART"
     shares_missing_rows = False
+    grows_on_costs = True
     _drops_perfect_surrogates: ClassVar[bool] = False  # As rpart does.
 
     def __post_init__(self) -> None:
         if self.criterion not in IMPURITIES:
             raise ValueError(f"criterion must be 'gini' or 'entropy'; got {self.criterion!r}.")
+
+    def training_rows(self, dataset: Dataset) -> Ints:
+        """Rows with every feature missing are left out, unless there are no others."""
+        rows = super().training_rows(dataset)
+        telling = ~np.isnan(dataset.X[rows]).all(axis=1)
+        return rows[telling] if telling.any() else rows
 
     def measure(self, dataset: Dataset, rows: Ints, weights: Floats) -> Criterion:
         if dataset.classes is None:

@@ -38,13 +38,16 @@ class Summary:
 
 @dataclass(frozen=True, slots=True)
 class Classes:
-    """The statistics of classes: one weight for each."""
+    """The statistics of classes: one weight for each, multiplied by its factor if it has one."""
 
     n_classes: int
     impurity: Callable[[Floats], Floats]
+    factors: tuple[float, ...] | None = None
 
     def statistics(self, y: Ints, weights: Floats) -> Floats:
         """One column for each row, with the row's weight under its class."""
+        if self.factors:
+            weights = weights * np.take(self.factors, y)
         return np.where(y == np.arange(self.n_classes)[:, None], weights, 0.0)
 
     def weight(self, counts: Floats) -> Floats:

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..encoding import Dataset, Floats, Ints
 from .candidates import Decision
 from .choices import Choices, Ignored, Override, below, consider
+from .costs import check_costs, check_priors, class_units, growth_weights
 from .criteria import Summary
 from .node import Node, Stop
 from .partition import send_whole, share_out
-from .rules import Limits, Rules
-from .sample import Columns, Sample
+from .rules import Limits, NumericTargetError, Rules
+from .sample import TOLERANCE, Columns, Sample
 from .splits import Split
 from .tree import Tree, link
 
@@ -34,10 +37,29 @@ class _Bud(NamedTuple):
     positions: Ints  # Of these rows among the parent's.
 
 
+class Contents(NamedTuple):
+    """The fields of a node that follow from the rows that reach it."""
+
+    n_rows: int
+    summary: Summary
+    counts: tuple[float, ...] | None
+    value: tuple[float, ...]
+    prediction: float
+
+
 def grow(
-    dataset: Dataset, rules: Rules, limits: Limits = NO_LIMITS, choices: Choices | None = None
+    dataset: Dataset,
+    rules: Rules,
+    limits: Limits = NO_LIMITS,
+    choices: Choices | None = None,
+    *,
+    costs: ArrayLike | None = None,
+    priors: ArrayLike | None = None,
 ) -> Tree:
     """Grow a tree depth first. `choices` puts the user's splits in place of the algorithm's.
+
+    With `costs`, a node predicts the class of least expected cost. CART also grows on them,
+    and on `priors`.
 
     >>> import pandas as pd
     >>> from . import ID3, encode
@@ -48,27 +70,25 @@ def grow(
     >>> [tree.label(node.prediction) for node in tree.nodes if node.is_leaf]
     ['go', 'stay']
     """
-    rows = np.flatnonzero(dataset.weights)
+    rows = rules.training_rows(dataset)
     if not len(rows):
         raise ValueError("There is nothing to learn from: no row has a weight above zero.")
+    tree = _bare_tree(dataset, rows, rules, limits, costs, priors)
     columns, everyone = Columns.sort(dataset, rows), np.arange(len(rows))
     waiting = [_Bud(rows, dataset.weights[rows], choices or {}, None, None, columns, everyone)]
     nodes: list[Node] = []
     while waiting:
-        node, buds = _grow_node(len(nodes), waiting.pop(), dataset, rules, limits)
+        node, buds = _grow_node(len(nodes), waiting.pop(), dataset, tree)
         nodes.append(node)
         waiting += reversed(buds)
-    return rules.finish(Tree(link(nodes), dataset.features, dataset.classes, rules, limits))
+    return rules.finish(replace(tree, nodes=link(nodes)))
 
 
-def _grow_node(
-    index: int, bud: _Bud, dataset: Dataset, rules: Rules, limits: Limits
-) -> tuple[Node, list[_Bud]]:
+def _grow_node(index: int, bud: _Bud, dataset: Dataset, tree: Tree) -> tuple[Node, list[_Bud]]:
     rows, weights, parent, choice = bud.rows, bud.weights, bud.parent, bud.choices.get(())
-    sample = Sample(dataset, rows, weights, rules.measure(dataset, rows, weights))
+    rules, limits, sample = tree.rules, tree.limits, tree.sample(dataset, rows, weights)
     above, depth = (parent.index, parent.depth + 1) if parent else (None, 0)
-    answer = _answer(sample.summary, parent, rules)
-    record = partial(Node, index, above, bud.branch, depth, len(rows), sample.summary, *answer)
+    record = partial(Node, index, index, above, bud.branch, depth, *describe(tree, sample, parent))
 
     # Stop
     if stop := _reason_to_stop(sample, depth, rules, limits):
@@ -85,6 +105,9 @@ def _grow_node(
     split = _outcome(decision, override)
     if isinstance(split, Stop):
         return record(stop=split, decision=decision, override=override), []
+    gain = record(split=split, decision=decision, override=override).gain
+    if gain * sample.summary.unit * sample.summary.unit < limits.min_gain * (1 - TOLERANCE):
+        return record(stop=Stop.LEAST_GAIN, decision=decision, override=override), []
 
     # Partition
     surrogates = rules.surrogates(sample, columns, split)
@@ -127,13 +150,36 @@ def _outcome(decision: Decision, override: Override | None) -> Split | Stop:
     return Stop.ZERO_GAIN if any_valid else Stop.NO_VALID_SPLIT
 
 
-def _answer(summary: Summary, parent: Node | None, rules: Rules) -> tuple[tuple[float, ...], float]:
-    """A node's value and prediction: the mean, or the proportions and the first heaviest class."""
-    if parent and not summary.weight:
-        return parent.value, parent.prediction
+def describe(tree: Tree, sample: Sample, parent: Node | None) -> Contents:
+    """Count a node's rows and find its answer. An empty branch answers as its parent does."""
+    n_rows, summary, counts = len(sample.rows), sample.summary, sample.summary.counts
+    if tree.growth_weights is not None:
+        counts = tuple(np.bincount(sample.y, sample.weights, len(tree.class_units)).tolist())
+    if parent and not n_rows:
+        return Contents(n_rows, summary, counts, parent.value, parent.prediction)
     if summary.mean is not None:
-        return (summary.mean,), summary.mean
-    counts = summary.counts or ()
-    enough = max(counts) - rules.margin(summary.weight)
-    heaviest = next(k for k, count in enumerate(counts) if count >= enough)
-    return tuple(count / summary.weight for count in counts), heaviest
+        return Contents(n_rows, summary, counts, (summary.mean,), summary.mean)
+    return Contents(n_rows, summary, counts, *tree.answer(np.array(counts)))
+
+
+def _bare_tree(
+    dataset: Dataset,
+    rows: Ints,
+    rules: Rules,
+    limits: Limits,
+    costs: ArrayLike | None,
+    priors: ArrayLike | None,
+) -> Tree:
+    """A tree with all its settings, and no nodes yet."""
+    n_classes = len(dataset.classes or ())
+    matrix, units, altered = None, np.ones(n_classes), None
+    if costs is not None or priors is not None:
+        if dataset.classes is None:
+            raise NumericTargetError("Costs and priors need classes, but the target is a number.")
+        if priors is not None and not rules.grows_on_costs:
+            raise ValueError(f"{rules.name} takes no priors. CART does.")
+        counts = np.bincount(dataset.y[rows], dataset.weights[rows], n_classes).astype(float)
+        matrix = None if costs is None else check_costs(costs, n_classes)
+        units = units if priors is None else class_units(counts, check_priors(priors, n_classes))
+        altered = growth_weights(counts, units, matrix) if rules.grows_on_costs else None
+    return Tree((), dataset.features, dataset.classes, rules, limits, matrix, units, altered)

@@ -95,13 +95,17 @@ class J48(MeanGainC45):
         return MEAN_SLACK
 
     def finish(self, tree: Tree) -> Tree:
-        """Collapse each subtree whose leaves make no fewer training errors than its root."""
+        """Collapse each subtree whose leaves make no fewer training errors than its root.
+
+        With costs, it is the cost of those errors that must fall.
+        """
+        slack = COLLAPSE_SLACK * min(float(tree.unit_costs.max()), 1.0)
         errors_below = [0.0] * len(tree.nodes)
         useless = set()
         for node in reversed(tree.nodes):
-            own = node.summary.weight - max(node.summary.counts or ())
+            own = tree.risk(node)
             below = sum(errors_below[child] for child in node.children)
             errors_below[node.index] = below if node.children else own
-            if node.children and below >= own - COLLAPSE_SLACK:
+            if node.children and below >= own - slack:
                 useless.add(node.index)
-        return tree.with_leaves(useless, Stop.COLLAPSED)
+        return tree.with_leaves(useless, Stop.COLLAPSED).as_grown()

@@ -19,8 +19,11 @@ class Stop(StrEnum):
     TOO_FEW_ROWS = auto()
     NO_VALID_SPLIT = auto()
     ZERO_GAIN = auto()
+    LEAST_GAIN = auto()
+    NO_VALIDATION_GAIN = auto()
     COLLAPSED = auto()  # J48 undid a split that saved no training errors.
     USERS_CHOICE = auto()
+    PRUNED = auto()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,11 +31,13 @@ class Node:
     """`index`, `parent` and `children` are positions in the tree's flat list of nodes."""
 
     index: int
+    origin: int  # Its index before pruning.
     parent: int | None
     branch: int | None  # Which of the parent's branches leads here.
     depth: int
     n_rows: int
-    summary: Summary
+    summary: Summary  # As the grower scored it: CART alters the weights for costs and priors.
+    counts: tuple[float, ...] | None  # The plain weight of each class.
     value: tuple[float, ...]  # The class proportions, or the mean alone.
     prediction: float  # The class's position (an int), or the mean.
     stop: Stop | None = None
@@ -45,6 +50,11 @@ class Node:
     @property
     def is_leaf(self) -> bool:
         return self.split is None
+
+    @property
+    def weight(self) -> float:
+        """The plain weight of its rows."""
+        return self.summary.weight if self.counts is None else sum(self.counts)
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..encoding import Bools, Floats, Ints
+from .costs import cheapest
 from .node import Node, Stop
 from .partition import larger_side
 from .rules import first_best
@@ -44,14 +45,22 @@ class Hop(NamedTuple):
 
 def predict(tree: Tree, X: Floats) -> NDArray[Any]:
     """For each encoded row, its class's position in `tree.classes`, or its number."""
-    values = predict_values(tree, X)
-    return values[:, 0] if tree.classes is None else first_best(values, tree.rules.margin(1.0))
+    return decide(tree, predict_values(tree, X))
+
+
+def decide(tree: Tree, values: Floats) -> NDArray[Any]:
+    """For each line of values: the number, the likeliest class, or the one of least cost."""
+    if tree.classes is None:
+        return values[:, 0]
+    if tree.costs is None:
+        return first_best(values, tree.rules.margin(1.0))
+    return cheapest(values, tree.costs)
 
 
 def predict_values(tree: Tree, X: Floats) -> Floats:
     """For each encoded row, the class probabilities, or one column that holds the number."""
     values = np.zeros((len(X), len(tree.root.value)))
-    for hop, rows, weights in _walk(tree, X):
+    for hop, rows, weights in walk(tree, X):
         if not hop.branches:
             values[rows] += weights[:, None] * tree.nodes[hop.node].value
     return values
@@ -67,10 +76,10 @@ def explain(tree: Tree, row: Floats) -> list[Hop]:
     >>> [(hop.node, hop.reason.name, hop.weight) for hop in hops]
     [(0, 'BLENDED', 1.0), (1, 'LEAF', 0.75), (2, 'LEAF', 0.25)]
     """
-    return [hop._replace(weight=weights.item()) for hop, _, weights in _walk(tree, row[None, :])]
+    return [hop._replace(weight=weights.item()) for hop, _, weights in walk(tree, row[None, :])]
 
 
-def _walk(tree: Tree, X: Floats) -> Iterator[tuple[Hop, Ints, Floats]]:
+def walk(tree: Tree, X: Floats) -> Iterator[tuple[Hop, Ints, Floats]]:
     """Each hop with the rows that take it, and how much of each row has come this far."""
     arrivals = {0: [(np.arange(len(X)), np.ones(len(X)))]}
     for node in tree.nodes:
@@ -114,7 +123,7 @@ def _hops(tree: Tree, node: Node, X: Floats, rows: Ints) -> Iterator[tuple[Hop, 
 
 
 def _blend(tree: Tree, node: Node) -> Hop:
-    sizes = np.array([tree.nodes[child].summary.weight for child in node.children])
+    sizes = np.array([tree.nodes[child].weight for child in node.children])
     branches = np.flatnonzero(sizes)
     shares = sizes[branches] / sizes.sum()
     return Hop(node.index, Reason.BLENDED, tuple(branches.tolist()), tuple(shares.tolist()))
@@ -131,7 +140,7 @@ def _stand_ins(
             yield hop, waiting & (branch == taken)
         waiting = waiting & (branch == NO_BRANCH)
 
-    larger = larger_side(*(tree.nodes[child].summary.weight for child in node.children))
+    larger = larger_side(*(tree.nodes[child].weight for child in node.children))
     if larger == NO_BRANCH:
         yield Hop(node.index, Reason.EVEN_SIDES), waiting
     else:

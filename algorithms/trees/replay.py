@@ -8,12 +8,12 @@ import numpy as np
 from ..encoding import Bools, Dataset, Floats, Ints
 from .cuts import scan
 from .grow import partition
-from .sample import Columns, Sample
+from .sample import Columns
 from .tree import Tree
 
 
 class Rows(NamedTuple):
-    """Positions in the dataset, and the weight that each row has at a node."""
+    """Positions in the dataset, and the plain weight that each row has at a node."""
 
     rows: Ints
     weights: Floats
@@ -29,18 +29,18 @@ class Curve(NamedTuple):
 
 def rows_by_node(tree: Tree, dataset: Dataset) -> Iterator[Rows]:
     """The training rows of every node, in the order of `tree.nodes`."""
-    waiting = [_all_rows(dataset)]
+    waiting = [all_rows(tree, dataset)]
     for node in tree.nodes:
         here = waiting.pop()
         yield here
-        waiting += reversed(_branches(tree, dataset, node.index, here))
+        waiting += reversed(branch_rows(tree, dataset, node.index, here))
 
 
 def rows_at(tree: Tree, dataset: Dataset, index: int) -> Rows:
     """The training rows of one node."""
-    node, here = tree.root, _all_rows(dataset)
+    node, here = tree.root, all_rows(tree, dataset)
     for branch in tree.path(index):
-        here = _branches(tree, dataset, node.index, here)[branch]
+        here = branch_rows(tree, dataset, node.index, here)[branch]
         node = tree.nodes[node.children[branch]]
     return here
 
@@ -51,7 +51,7 @@ def threshold_curve(tree: Tree, dataset: Dataset, here: Rows, feature: int) -> C
         raise ValueError("Only a numeric feature has thresholds.")
     if len(here.rows) < 2:
         return Curve(np.empty(0), np.empty(0), np.empty(0, bool))
-    sample = Sample(dataset, *here, tree.rules.measure(dataset, *here))
+    sample = tree.sample(dataset, *here)
     cuts = scan(sample, Columns.sort(dataset, here.rows).only(feature))
     allowed, real = tree.rules.allowed_cuts(sample, cuts, tree.limits), cuts.distinct
     gaps = zip(cuts.low[real].tolist(), cuts.high[real].tolist(), strict=True)
@@ -59,11 +59,13 @@ def threshold_curve(tree: Tree, dataset: Dataset, here: Rows, feature: int) -> C
     return Curve(np.array(thresholds), cuts.gains[real], allowed[real])
 
 
-def _all_rows(dataset: Dataset) -> Rows:
-    rows = np.flatnonzero(dataset.weights)
+def all_rows(tree: Tree, dataset: Dataset) -> Rows:
+    """The training rows of the root."""
+    rows = tree.rules.training_rows(dataset)
     return Rows(rows, dataset.weights[rows])
 
 
-def _branches(tree: Tree, dataset: Dataset, index: int, here: Rows) -> list[Rows]:
+def branch_rows(tree: Tree, dataset: Dataset, index: int, here: Rows) -> list[Rows]:
+    """Send rows down the branches of a node."""
     parts = partition(tree.nodes[index], dataset, here.rows, here.weights, tree.rules)
     return [Rows(here.rows[positions], weights) for positions, weights in parts]

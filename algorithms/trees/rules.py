@@ -32,6 +32,7 @@ class Limits:
     min_samples_split: int = 2
     min_samples_leaf: int = 1
     split_at_zero_gain: bool = False
+    min_gain: float = 0.0
 
     def __post_init__(self) -> None:
         for name, value, least in [
@@ -41,6 +42,8 @@ class Limits:
         ]:
             if not isinstance(value, int | np.integer) or value < least:
                 raise ValueError(f"{name} must be a whole number, {least} or more; got {value!r}.")
+        if not isinstance(self.min_gain, int | float | np.number) or not self.min_gain >= 0:
+            raise ValueError(f"min_gain must be a number, 0 or more; got {self.min_gain!r}.")
 
 
 class Rules:
@@ -48,6 +51,10 @@ class Rules:
 
     name: ClassVar[str]
     shares_missing_rows: ClassVar[bool] = True
+    grows_on_costs: ClassVar[bool] = False
+
+    def training_rows(self, dataset: Dataset) -> Ints:
+        return np.flatnonzero(dataset.weights)
 
     def measure(self, dataset: Dataset, rows: Ints, weights: Floats) -> Criterion:
         """How to measure the impurity of these rows."""

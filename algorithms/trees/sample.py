@@ -95,5 +95,5 @@ class Sample:
 
         D holds the rows with a known value and W weighs all rows, so gaps lower a feature's gain.
         """
-        gain = (self.weighted_impurity(known) - after) / self.summary.weight
+        gain = (self.weighted_impurity(known) - after) / (self.summary.weight or 1.0)
         return np.where(gain > TOLERANCE * self.summary.impurity, gain, 0.0)

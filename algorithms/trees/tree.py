@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..encoding import Feature, Floats
+from ..encoding import Dataset, Feature, Floats, Ints
 from .choices import Path
+from .costs import cheapest
+from .criteria import Classes
 from .impurity import proportions
 from .node import Node, Stop
-from .rules import Limits, Rules
+from .rules import Limits, Rules, first_best
+from .sample import Sample
 from .splits import Condition
 
 
@@ -25,6 +29,9 @@ class Tree:
     classes: tuple[Hashable, ...] | None
     rules: Rules
     limits: Limits
+    costs: Floats | None  # Indexed by [true class, predicted class].
+    class_units: Floats  # What a row of each class counts for: 1, unless there are priors.
+    growth_weights: Floats | None  # What it weighed when splits were scored, if not 1.
 
     @property
     def root(self) -> Node:
@@ -37,6 +44,21 @@ class Tree:
     @property
     def n_leaves(self) -> int:
         return sum(node.is_leaf for node in self.nodes)
+
+    @cached_property
+    def subtree_ends(self) -> list[int]:
+        """The subtree of node t is `nodes[t : subtree_ends[t]]`."""
+        ends = [0] * len(self.nodes)
+        for node in reversed(self.nodes):
+            ends[node.index] = ends[node.children[-1]] if node.children else node.index + 1
+        return ends
+
+    def ancestors(self, index: int) -> Iterator[Node]:
+        """The nodes above a node, its parent first."""
+        node = self.nodes[index]
+        while node.parent is not None:
+            node = self.nodes[node.parent]
+            yield node
 
     def path(self, index: int) -> Path:
         """The branches that lead from the root to a node."""
@@ -55,20 +77,79 @@ class Tree:
         """A prediction as the table would write it."""
         return prediction if self.classes is None else self.classes[int(prediction)]
 
-    def with_leaves(self, indices: Container[int], reason: Stop) -> Tree:
-        """A new tree in which these nodes are leaves, and all beneath them is gone."""
+    def sample(self, dataset: Dataset, rows: Ints, weights: Floats) -> Sample:
+        """Some rows, measured as this tree measures them to score a split."""
+        criterion = self.rules.measure(dataset, rows, weights)
+        if self.growth_weights is not None and isinstance(criterion, Classes):
+            criterion = replace(criterion, factors=tuple(self.growth_weights.tolist()))
+        return Sample(dataset, rows, weights, criterion)
+
+    # Answers and their costs
+
+    @cached_property
+    def unit_costs(self) -> Floats:
+        """uᵢ cost(i, j): the loss on one row of class i that is taken for class j."""
+        costs = 1 - np.eye(len(self.class_units)) if self.costs is None else self.costs
+        return self.class_units[:, None] * costs
+
+    def answer(self, counts: Floats) -> tuple[tuple[float, ...], int]:
+        """The class probabilities for these plain counts, and the class to predict."""
+        counts = counts * self.class_units
+        if self.costs is None:
+            best = first_best(counts, self.rules.margin(float(counts.sum())))
+        else:
+            best = cheapest(counts, self.costs)
+        return tuple(proportions(counts).tolist()), int(best)
+
+    def expected_costs(self, node: Node) -> tuple[float, ...]:
+        """Σᵢ nᵢ uᵢ cost(i, j), for each class j that the node could predict."""
+        return tuple((np.array(node.counts or ()) @ self.unit_costs).tolist())
+
+    def risk(self, node: Node) -> float:
+        """A node's training loss as a leaf: errors, cost, or squared error in the root's unit²."""
+        if self.classes is not None:
+            return self.expected_costs(node)[int(node.prediction)]
+        scale = min(node.summary.unit / self.root.summary.unit, 1.0)
+        return node.summary.weight * node.summary.impurity * scale**2
+
+    # Smaller trees
+
+    def with_leaves(
+        self, indices: Container[int], reason: Stop, heirs: Mapping[int, int] | None = None
+    ) -> Tree:
+        """A new tree in which these nodes are leaves, and all beneath them is gone.
+
+        `heirs` maps a node to the descendant that takes its place, with its counts unchanged.
+        """
         kept: list[Node] = []
-        new_index: dict[int | None, int | None] = {None: None}  # Of the nodes that still split.
-        for node in self.nodes:
-            if node.parent not in new_index:
-                continue
-            moved = replace(node, index=len(kept), parent=new_index[node.parent], children=())
+        waiting: list[tuple[Node, int | None]] = [(self.root, None)]
+        while waiting:
+            place, parent = waiting.pop()
+            node = self.heir(place.index, heirs or {})
+            depth = 0 if parent is None else kept[parent].depth + 1
+            moved = replace(
+                node, index=len(kept), parent=parent, branch=place.branch, depth=depth, children=()
+            )
             if node.index in indices:
                 moved = replace(moved, stop=reason, split=None, surrogates=())
             else:
-                new_index[node.index] = moved.index
+                waiting += [(self.nodes[child], moved.index) for child in reversed(node.children)]
             kept.append(moved)
         return replace(self, nodes=link(kept))
+
+    def heir(self, index: int, heirs: Mapping[int, int]) -> Node:
+        """The node that ends up in a node's place."""
+        while index in heirs:
+            index = heirs[index]
+        return self.nodes[index]
+
+    def as_grown(self) -> Tree:
+        """The same tree, with each node's origin set to its index."""
+        if all(node.origin == node.index for node in self.nodes):
+            return self
+        return replace(self, nodes=tuple(replace(node, origin=node.index) for node in self.nodes))
+
+    # Reports
 
     def feature_importances(self) -> Floats:
         """Each feature's share of the whole decrease in weighted impurity."""
@@ -92,9 +173,8 @@ class Tree:
         return entries[0]
 
     def _describe(self, node: Node) -> dict[str, Any]:
-        summary = node.summary
-        target = {"counts": list(summary.counts)} if summary.counts else {"mean": summary.mean}
-        return {"weight": summary.weight, "prediction": self.label(node.prediction), **target}
+        target = {"counts": list(node.counts)} if node.counts else {"mean": node.summary.mean}
+        return {"weight": node.weight, "prediction": self.label(node.prediction), **target}
 
 
 def link(nodes: Sequence[Node]) -> tuple[Node, ...]:

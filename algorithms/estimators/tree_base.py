@@ -1,0 +1,91 @@
+"""What the tree estimators share: tables in, a tree learned, predictions out."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import type_of_target
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from ..encoding import Dataset, Floats, encode, encode_rows
+from ..trees import Limits, NumericTargetError, Tree, predict, predict_values
+from .tables import Table, as_column, as_frame
+
+
+class TreeEstimator(BaseEstimator):  # type: ignore[misc]
+    max_depth: int | None
+    min_samples_split: int
+    min_samples_leaf: int
+    split_at_zero_gain: bool
+    min_gain: float
+
+    def fit(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Grow and prune `tree_`."""
+        frame = as_frame(X)
+        validate_data(self, frame, y, skip_check_array=True)
+        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(frame.shape[1])])
+        dataset = encode(frame.set_axis(names, axis=1), self._target(y), sample_weight)
+        self.tree_ = self._learn(dataset)
+        return self
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of the whole decrease in impurity."""
+        check_is_fitted(self)
+        return self.tree_.feature_importances()
+
+    def _learn(self, dataset: Dataset) -> Tree:
+        """Grow and prune a tree on encoded, weighted rows."""
+        raise NotImplementedError
+
+    def _limits(self) -> Limits:
+        sizes = self.max_depth, self.min_samples_split, self.min_samples_leaf
+        return Limits(*sizes, self.split_at_zero_gain, self.min_gain)
+
+    def _target(self, y: ArrayLike) -> pd.Series:
+        raise NotImplementedError
+
+    def _encode(self, X: Table) -> Floats:
+        check_is_fitted(self)
+        frame, features = as_frame(X), self.tree_.features
+        validate_data(self, frame, reset=False, skip_check_array=True)
+        return encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "tree_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
+    def predict(self, X: Table) -> NDArray[Any]:
+        """The likeliest class, or the cheapest. A tie goes to the first seen in training."""
+        rows = self._encode(X)
+        labels: NDArray[Any] = self.classes_[self._sorted_positions()[predict(self.tree_, rows)]]
+        return labels
+
+    def predict_proba(self, X: Table) -> Floats:
+        """One column for each of `classes_`."""
+        rows = self._encode(X)
+        return predict_values(self.tree_, rows)[:, self._sorted_positions().argsort()]
+
+    def _sorted_positions(self) -> NDArray[np.intp]:
+        """Where the tree's classes stand in `classes_`, which scikit-learn expects sorted."""
+        return np.searchsorted(self.classes_, np.array(self.tree_.classes, self.classes_.dtype))
+
+    def _target(self, y: Any) -> pd.Series:
+        labels = as_column(y)
+        is_categorical = isinstance(getattr(y, "dtype", None), pd.CategoricalDtype)
+        if not is_categorical and type_of_target(labels, raise_unknown=True) == "continuous":
+            raise NumericTargetError(
+                f"{type(self).__name__} predicts classes, but the target is continuous. "
+                "CARTRegressor predicts numbers."
+            )
+        self.classes_ = np.unique(labels)
+        order = y.dtype.categories if is_categorical else pd.unique(labels)
+        return pd.Series(pd.Categorical(labels, order).remove_unused_categories())

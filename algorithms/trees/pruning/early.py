@@ -1,0 +1,44 @@
+"""Pre-pruning on validation rows (Zhou Zhihua, 2016): split only if it helps at once."""
+
+from dataclasses import dataclass
+
+from ...encoding import Dataset
+from ..node import Stop
+from ..tree import Tree
+from .scorecard import Scorecard, is_less
+
+
+@dataclass(frozen=True, slots=True)
+class Validated:
+    """The whole tree's validation loss either way, and the weight of all the validation rows."""
+
+    as_leaf: float
+    if_split: float
+    total: float
+
+
+def stop_by_validation(tree: Tree, validation: Dataset) -> tuple[Tree, dict[int, Validated]]:
+    """The tree that would have grown, had each split needed to lower the validation loss.
+
+    A node's split does not depend on what grows elsewhere, so the full tree holds every split
+    that could be tried. The numbers are listed by index in the new tree.
+    """
+    tree = tree.as_grown()
+    card, total = Scorecard(tree, validation), float(validation.weights.sum())
+    card.accept(card.as_leaf(0))
+    numbers, stopped, waiting = {}, set(), [0]
+    while waiting:
+        node = tree.nodes[waiting.pop()]
+        if node.is_leaf:
+            continue
+        trial = card.split_once(node.index)
+        numbers[node.index] = Validated(card.loss, card.loss_if(trial), total)
+        if is_less(trial.after, trial.before):
+            card.accept(trial)
+            waiting += reversed(node.children)
+        else:
+            stopped.add(node.index)
+
+    small = tree.with_leaves(stopped, Stop.NO_VALIDATION_GAIN)
+    tried = {node.index: numbers[node.origin] for node in small.nodes if node.origin in numbers}
+    return small.as_grown(), tried

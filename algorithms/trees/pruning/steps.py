@@ -1,0 +1,45 @@
+"""The trace of pruning: one step for each decision, and the tree after any number of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from ..node import Stop
+from ..tree import Tree
+
+Numbers = TypeVar("Numbers", covariant=True)
+
+
+class Action(StrEnum):
+    KEEP = auto()
+    CUT = auto()  # The subtree becomes a leaf.
+    RAISE = auto()  # Its heaviest branch takes its place.
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[Numbers]):
+    node: int  # The node's origin: its index in the grown tree.
+    action: Action
+    n_leaves: int  # Of the whole tree, afterwards.
+    numbers: Numbers  # What was compared.
+
+
+@dataclass(frozen=True, eq=False)
+class Pruning(Generic[Numbers]):
+    grown: Tree
+    steps: tuple[Step[Numbers], ...] = field(repr=False)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The pruned tree."""
+        return self.tree_after(len(self.steps))
+
+    def tree_after(self, n_steps: int) -> Tree:
+        """The tree part of the way through. Built on each call."""
+        return self.grown.with_leaves(self._cut(n_steps), Stop.PRUNED)
+
+    def _cut(self, n_steps: int) -> set[int]:
+        return {step.node for step in self.steps[:n_steps] if step.action is Action.CUT}
