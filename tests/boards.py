@@ -58,3 +58,7 @@ def sentence(board, step):
 def uploaded(page, content, **query):
     app = open_page(page, data="upload", **query)
     return checked(app.get_by_key("missing-upload").upload("own.csv", content).run())
+
+
+def html(app):
+    return " ".join(element.proto.body for element in app.main.get("html"))

@@ -39,11 +39,11 @@ def one_of(name: str, *options: str) -> Setting[str]:
     return Setting(name, options[0], lambda text: options[options.index(text)], options=options)
 
 
-def switch(name: str) -> Setting[bool]:
+def switch(name: str, default: bool = False) -> Setting[bool]:
     def read(text: str) -> bool:
         return ("0", "1", "false", "true").index(text.lower()) % 2 == 1
 
-    return Setting(name, False, read, lambda on: str(int(on)), options=("0", "1"))
+    return Setting(name, default, read, lambda on: str(int(on)), options=("0", "1"))
 
 
 def number(
@@ -58,8 +58,10 @@ def number(
     return Setting(name, default, read, "{:.12g}".format, lasts, bounds=(low, high))
 
 
-def limit(name: str, low: int, high: int, lasts: Lasts = Lasts.ALWAYS) -> Setting[int | None]:
-    """A whole number, or "none" for no limit."""
+def limit(
+    name: str, low: Number, high: Number, lasts: Lasts = Lasts.ALWAYS
+) -> Setting[Number | None]:
+    """A number, or "none" for no limit."""
     bounded = number(name, low, low, high)
     return Setting(
         name,

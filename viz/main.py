@@ -6,7 +6,7 @@ import streamlit as st
 
 from viz.assets import PLAYER, stylesheet
 from viz.language import _
-from viz.screens import compare, linear, tree
+from viz.screens import boosting, compare, linear, tree
 from viz.screens.screen import Screen, choose_language
 
 st.set_page_config(page_icon=PLAYER / "icon.svg", layout="wide", initial_sidebar_state=252)
@@ -25,6 +25,9 @@ page = st.navigation(
         st.Page(partial(Screen.run, "tree", tree.show), title=_("Trees"), url_path="tree"),
         st.Page(
             partial(Screen.run, "compare", compare.show), title=_("Compare"), url_path="compare"
+        ),
+        st.Page(
+            partial(Screen.run, "boosting", boosting.show), title=_("Boosting"), url_path="boosting"
         ),
     ],
     position="top",

@@ -55,7 +55,7 @@ SEED = number("seed", 0, 0, LARGEST_SEED)
 TREE_ALGORITHM = one_of("algorithm", "id3", "c45", "cart")
 VARIANT = one_of("variant", "textbook", "mean-gain", "j48")
 CRITERION = one_of("criterion", "gini", "entropy")
-DEPTH = limit("depth", 0, 10_000)
+DEPTH = limit("depth", 0, 10_000, Lasts.WHILE_TABLE)
 MIN_SPLIT = number("min_split", 2, 2, MOST_ROWS)
 MIN_LEAF = number("min_leaf", 1, 1, MOST_ROWS)
 ZERO_GAIN = switch("zero_gain")
@@ -63,6 +63,25 @@ CHOICES = names("choices", Lasts.WHILE_TARGET)
 ROW = limit("row", 1, MOST_ROWS, Lasts.WHILE_TABLE)
 VALUES = names("values", Lasts.WHILE_TABLE)
 ID_COLUMN = switch("id")
+
+# Pruning and costs
+MIN_GAIN = number("min_gain", 0.0, 0.0, 1e12)
+PRUNING = one_of("pruning", "none", "validation", "reduced-error", "error-based", "cost-complexity")
+VALIDATION = number("validation", 0.3, 0.05, 0.9)
+VALIDATION_ROWS = Setting("validation_rows", "", str, lasts=Lasts.WHILE_TABLE)
+TIES = one_of("ties", "cut", "keep")
+CONFIDENCE = number("confidence", 0.25, 0.0001, 0.5)
+RAISING = switch("raising", default=True)
+CP = limit("cp", 0.0, 1.0)
+COSTS = names("costs", Lasts.WHILE_TARGET)
+PRIORS = names("priors", Lasts.WHILE_TARGET)
+
+# Boosting
+BOOSTER = one_of("algorithm", "samme", "m1")
+LEARNER = one_of("learner", "stump", "id3", "c45", "cart")
+ROUNDS = number("rounds", 10, 1, 200)
+RATE = number("rate", 0.1, 0.001, 1.0)
+CONVENTION = one_of("alpha", "full", "half")
 
 Settings = tuple[Setting[Any], ...]
 
@@ -98,8 +117,37 @@ PAGES: dict[str, Settings] = {
         CLASSES,
         AXES,
     ),
-    "tree": (TREE_ALGORITHM, *GROWTH, CHOICES, ROW, VALUES),
+    "tree": (
+        TREE_ALGORITHM,
+        *GROWTH,
+        MIN_GAIN,
+        PRUNING,
+        VALIDATION,
+        VALIDATION_ROWS,
+        SEED,
+        TIES,
+        CONFIDENCE,
+        RAISING,
+        CP,
+        COSTS,
+        PRIORS,
+        CHOICES,
+        ROW,
+        VALUES,
+    ),
     "compare": (ID_COLUMN, *GROWTH),
+    "boosting": (
+        BOOSTER,
+        LEARNER,
+        ROUNDS,
+        RATE,
+        *GROWTH,
+        PRUNING,
+        CONFIDENCE,
+        RAISING,
+        COSTS,
+        CONVENTION,
+    ),
 }
 
 # The player keeps these in the address itself.
@@ -109,6 +157,7 @@ POSITION = ("step", "unit", "focus")
 PRESETS = {
     ("linear", "iris"): {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"},
     ("linear", DRAWN): {"test": "0"},  # or the 101st point would bring a test split with it
+    ("tree", "curve"): {"algorithm": "cart", "depth": "3"},
     ("linear", "li-hang"): {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
 }
 
@@ -117,4 +166,5 @@ OPENINGS = {
     "linear": {"data": "iris", **PRESETS["linear", "iris"]},
     "tree": {"data": "job-offers"},
     "compare": {"data": "job-offers"},
+    "boosting": {"data": "moons"},
 }

@@ -120,7 +120,7 @@ class App:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def choose(self, label, option):
-        menu = self.sidebar.get_by_role("combobox", name=label)
+        menu = self.page.get_by_role("combobox", name=label)
         menu.click()
         menu.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()

@@ -54,7 +54,7 @@ def test_another_features_thresholds_are_fetched_when_asked_for(app):
 
 def test_a_folded_subtree_opens_on_a_click(app):
     app.open("/tree?data=diabetes-progression&depth=7&step=3")
-    fold = app.tree.locator(".ss-fold:visible")
+    fold = app.tree.locator(".ss-active .ss-fold")
     expect(fold).to_have_text(re.compile(r"\+ \d+ nodes"))
     fold.click()
     app.at_step(4)

@@ -17,7 +17,7 @@ def run_on(name, algorithm, depth=None):
     features = tuple(column for column in table.frame if column != table.target)
     return grow_tree(
         Task(Source(name, name, table), table.target, features),
-        TreeSettings(algorithm, Limits(depth)),
+        TreeSettings(algorithm, limits=Limits(depth)),
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from algorithms.trees import LEAF, Choice
-from tests.boards import board_of, notices, open_page, said, sentence, uploaded
+from tests.boards import board_of, html, notices, open_page, said, sentence, uploaded
 from viz.runs.tree_choices import choices_in
 
 XOR = b"a,b,lamp\n0.5,0.5,off\n0.5,1.5,on\n1.5,0.5,on\n1.5,1.5,off\n"
@@ -14,10 +14,6 @@ def titles(board, panel="tree"):
 def path(board):
     content = board["panels"]["path"]["content"]
     return said(board, content["heading"], *content["lines"])
-
-
-def html(app):
-    return " ".join(element.proto.body for element in app.main.get("html"))
 
 
 @pytest.mark.parametrize(

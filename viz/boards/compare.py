@@ -21,6 +21,10 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
     names = [Names(run.tree, run.everything) for run in runs]
     sheets = [Sheets(each, swatches(task)) for each in names]
     sentence = disagreement(say, *names)
+    if (split := runs[0].tree.root.split) and names[0].names_rows(split):
+        sentence.insert(
+            1, say(_("A column that names each row gains everything, and predicts nothing."))
+        )
     steps = max(len(run.tree.nodes) for run in runs)
 
     def tree_at(step: int, drawing: Sheets) -> Json:
@@ -28,6 +32,7 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
         return {
             "sheet": drawing.showing(step if step <= last else 0),
             "grown": step,
+            "overview": step >= last,
             "active": step if step <= last else None,
         }
 
@@ -50,6 +55,7 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
             "heading": title,
             "sheets": drawing.drawn,
             "smallest": SMALLEST_SCALE,
+            "largest": 1.1,
         }
         tree["legend"] = swatches(task)
         columns.append({"picture": {f"tree{k}": tree}, f"root{k}": _root(say, each, k)})

@@ -46,8 +46,8 @@ def sample_note(drawn: int, n: int) -> str:
 
 def padded(low: float, high: float) -> list[float]:
     """An axis range around these values, which has a width even if they are equal."""
-    room = PADDING * (high - low) if high - low > 1e-12 * abs(high) else max(1.0, abs(low) / 2)
-    return [float(low - room), float(high + room)]
+    room = PADDING * (high - low) if high - low > 1e-9 * abs(high) else max(1.0, abs(low) / 2)
+    return [float(f"{end:.12g}") for end in (low - room, high + room)]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,10 @@
-"""The board of the Trees page: one step for each node, depth first."""
+"""The board of the Trees page: a step for each node, depth first, and then any pruning."""
 
 from collections.abc import Iterator
+
+import numpy as np
+
+from algorithms.trees import Threshold
 
 from ..language import _
 from ..runs.followed_row import FollowedRow
@@ -11,53 +15,114 @@ from ..working.tree_names import Names
 from ..working.tree_walk import walk
 from .board import Json, board
 from .recorded import recorded
+from .tree_errors import errors_by_depth, size_mark
 from .tree_growth import Growth
-from .tree_plane import Plane, outline, plane_features
+from .tree_plane import Plane, Region, outline, plane_features
+from .tree_pruning import PruningFrames, changes_in
 
 
 def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | None = None) -> Json:
-    say, steps = Templates(), len(run.tree.nodes)
-    growth = Growth(run, say, position.get("feature", ""))
-    features = plane_features(run.everything, [run.tree])
-    plane = Plane(run.task, run.everything, features) if features else None
-    regions = plane.regions(run.tree) if plane else []
+    say = Templates()
+    growth = Growth(
+        run, say, position.get("feature", ""), changes_in(run.pruning) if run.pruning else {}
+    )
+    pruning = PruningFrames(growth, run.pruning) if run.pruning else None
+    plane = _PlaneView.of(run, followed)
+    grown = len(run.grown.nodes)
+    steps = grown + (pruning.steps if pruning else 0)
 
     def frames_from(first: int) -> Iterator[Json]:
         for step, frame in enumerate(growth.frames_from(first), first):
-            if plane:
-                frame["panels"]["plane"] = {"step": step, "marks": [outline(regions[step])]}
+            frame["panels"] |= {"plane": plane.growing(step)} if plane else {}
+            yield frame
+        for frame, count in pruning.frames_from(max(0, first - grown)) if pruning else ():
+            frame["panels"] |= {"plane": plane.pruned(count)} if plane else {}
             yield frame
 
-    frames = recorded(steps, frames_from, position, range(steps))
-    picture: Json = {
+    frames = recorded(steps, frames_from, position, [grown - 1] if pruning else range(steps))
+    path, lit = _path(say, run, followed)
+    picture = {
         "kind": "tree",
         "title": _("Tree"),
         "sheets": growth.sheets.drawn,
         "legend": growth.swatches,
+        "lit": lit,
     }
     tabs = {"rows": growth.rows.panel()}
     if plane:
-        tabs["plane"] = plane.panel([mark for _region, mark in plane.growth(run.tree, regions)])
-        if len(features) == len(run.task.features):
-            tabs = {"plane": tabs["plane"], **tabs}
+        whole = len(plane.plane.features) == len(run.task.features)
+        tabs = {"plane": plane.panel(), **tabs} if whole else {**tabs, "plane": plane.panel()}
     if run.everything.numeric:
         tabs["thresholds"] = {"kind": "plot", "title": _("Thresholds")}
-    tabs["path"], picture["lit"] = _path(say, growth.names, followed)
-    tabs["choose"] = _chooser(run)
-    columns = [
-        {"picture": {"tree": picture}, "rows": tabs},
-        {
-            "scores": {"scores": growth.scores.panel()},
-            "working": {"working": {"kind": "working", "title": _("Working"), "testid": "working"}},
-        },
-    ]
-    shares = {"rows": 46 if run.tree.depth <= 2 else 33}  # A shallow tree leaves room for rows.
-    jump = followed and {"reason": repr(followed), "step": max(picture["lit"])}
+    tabs |= {"path": path, "choose": _chooser(run)}
+    if not pruning:
+        tabs["errors"] = _errors(run, "errors" in position)
+    side = {
+        "scores": {"scores": growth.scores.panel()},
+        **({"curves": pruning.panels()} if pruning else {}),
+        "working": {"working": {"kind": "working", "title": _("Working"), "testid": "working"}},
+    }
+    shares = {"rows": 46 if run.grown.depth <= 2 else 31}  # A shallow tree leaves room for rows.
+    jump = followed and {"reason": repr(followed), "step": steps - 1 if pruning else max(lit)}
+    columns = [{"picture": {"tree": picture}, "rows": tabs}, side]
     return board("recorded", run.task, say, columns, frames) | {"shares": shares, "jump": jump}
 
 
+class _PlaneView:
+    """What the plane shows at each step."""
+
+    def __init__(self, run: TreeRun, plane: Plane, followed: FollowedRow | None) -> None:
+        self.run, self.plane, self.regions = run, plane, plane.regions(run.grown)
+        row = followed.encoded(run.tree)[plane.features] if followed else np.array([np.nan])
+        point = [float(scale(value)) for scale, value in zip(plane.scales, row, strict=False)]
+        ring = {"kind": "rings", "style": "current", "radius": 9, "points": [point]}
+        self.ring = [ring] if len(point) == 2 and np.isfinite(point).all() else []
+
+    @classmethod
+    def of(cls, run: TreeRun, followed: FollowedRow | None) -> "_PlaneView | None":
+        features = plane_features(run.everything, [run.grown])
+        return cls(run, Plane(run.task, run.everything, features), followed) if features else None
+
+    def panel(self) -> Json:
+        return self.plane.panel(
+            [mark for _region, mark in self.plane.growth(self.run.grown, self.regions)]
+        )
+
+    def growing(self, step: int) -> Json:
+        """The node's region is outlined, and its new cut stands out."""
+        node, region = self.run.grown.nodes[step], self.regions[step]
+        marks = [outline(region)]
+        if isinstance(node.split, Threshold):
+            below, above = (self.regions[child] for child in node.children)
+            cut = Region((above.across[0], below.across[1]), (above.up[0], below.up[1]), 0)
+            marks = [outline(region) | {"style": "before"}, outline(cut)]
+        return {"step": step, "marks": marks + self.ring}
+
+    def pruned(self, count: int) -> Json:
+        assert self.run.pruning
+        tree = self.run.pruning.tree_after(count)
+        pairs = zip(tree.nodes, self.plane.regions(tree), strict=True)
+        return {
+            "step": -1,
+            "marks": [self.plane.mark(region) for node, region in pairs if node.is_leaf]
+            + self.ring,
+        }
+
+
+def _errors(run: TreeRun, asked: bool) -> Json:
+    """This needs a deeper tree than the one on screen, so it waits until its tab is opened."""
+    panel = {"kind": "plot", "title": _("Error by size")}
+    if not asked:
+        return panel | {"content": {"fetch": {"errors": 1}}}
+    caption = _("Click a point to take its depth.")
+    if not len(run.task.split[1]):
+        caption += " " + _("Hold rows out, under More, to see overfitting.")
+    content = {"figure": errors_by_depth(run), "marks": [size_mark(run.tree.n_leaves)]}
+    return panel | {"content": content, "caption": caption}
+
+
 def _path(
-    say: Templates, names: Names, followed: FollowedRow | None
+    say: Templates, run: TreeRun, followed: FollowedRow | None
 ) -> tuple[Json, dict[int, float]]:
     """The panel that spells out the followed row's way, and how much of it reaches each node."""
     panel = {"kind": "working", "title": _("Follow a row"), "testid": "path"}
@@ -66,11 +131,12 @@ def _path(
             "Click a row under “Rows”, or pick or type one under “Follow a row” in the sidebar."
         )
         return panel | {"content": {"lines": [hint]}}, {}
-    hops, heading, lines = walk(say, names, followed)
-    content = {"heading": heading, "lines": lines}
-    return panel | {"content": content, "attention": repr(followed)}, {
-        hop.node: hop.weight for hop in hops
-    }
+    hops, heading, lines = walk(say, Names(run.tree, run.everything), followed)
+    lit = {run.tree.nodes[hop.node].origin: hop.weight for hop in hops}
+    return panel | {
+        "content": {"heading": heading, "lines": lines},
+        "attention": repr(followed),
+    }, lit
 
 
 def _chooser(run: TreeRun) -> Json:
@@ -90,7 +156,7 @@ def _chooser(run: TreeRun) -> Json:
         "leaf": _("Make a leaf"),
         "undo": _("Undo"),
         "reset": _("Undo all"),
-        "stops": _("This node stops before there is anything to choose."),
+        "stops": _("There is nothing to choose at this step."),
     }
     comparison = (
         [[title.format(measure=measure) for title in header[: len(rows[0])]], *rows] if rows else []

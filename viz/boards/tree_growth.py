@@ -8,13 +8,15 @@ from algorithms.trees import Candidate, Node, Rows, Threshold, Verdict, rows_by_
 from ..language import _, ngettext
 from ..runs.tree import TreeRun
 from ..working import tree_sentences as sentences
-from ..working.templates import Templates
+from ..working.pruning import validation
+from ..working.templates import Phrase, Templates
+from ..working.tree_costs import expected_costs
 from ..working.tree_formulas import NodeWorking
 from ..working.tree_names import Names, Precision
 from .board import Json, swatches
 from .tree_rows import FIRST_FEATURE, RowsTable
 from .tree_scores import Scores, in_table_order
-from .tree_sheets import Sheets
+from .tree_sheets import Changes, Sheets
 from .tree_thresholds import thresholds_content
 
 # With more numeric features than this, only the chosen one's thresholds are sent unasked.
@@ -22,11 +24,11 @@ MOST_CURVES = 4
 
 
 class Growth:
-    def __init__(self, run: TreeRun, say: Templates, asked_feature: str = "") -> None:
-        self.run, self.tree, self.say, self.asked_feature = run, run.tree, say, asked_feature
-        self.names = Names(run.tree, run.everything)
+    def __init__(self, run: TreeRun, say: Templates, asked_feature: str, changes: Changes) -> None:
+        self.run, self.tree, self.say, self.asked_feature = run, run.grown, say, asked_feature
+        self.names = Names(run.grown, run.everything)
         self.swatches = swatches(run.task)
-        self.sheets = Sheets(self.names, self.swatches)
+        self.sheets = Sheets(self.names, self.swatches, changes)
         self.scores = Scores(self.names)
         self.rows = RowsTable(run)
 
@@ -62,6 +64,7 @@ class Growth:
             ),
             "sentence": [sentences.arrival(say, names, node, held_out), decision],
             "panels": panels,
+            "hide": ["curves"] if listed else ["curves", "scores"],
         }
         if listed:
             frame["pick"] = taken
@@ -70,9 +73,13 @@ class Growth:
             ]
         else:
             heading = say(_("Leaf: {label}"), label=names.prediction(node))
-            panels["working"] = {"heading": heading, "lines": [*working.of_node(), decision]}
+            panels["working"] = {
+                "heading": heading,
+                "lines": [*working.of_node(), *self._notes(node)],
+            }
             panels["thresholds"] = {"empty": _("This node stops before any threshold is tried.")}
         if node.index == len(self.tree.nodes) - 1:
+            panels["tree"]["overview"] = True
             leaves = self.tree.n_leaves
             text = ngettext("grown: {count} leaf", "grown: {count} leaves", leaves)
             frame["badge"] = {"text": text.format(count=leaves), "tone": "good"}
@@ -88,11 +95,34 @@ class Growth:
             thresholds = thresholds_content(self.names, data, here, candidate, self.swatches)
         else:
             thresholds = {"fetch": {"feature": feature}}
+        content = working.content(candidate)
+        if is_default:  # What settled a leaf matters more than the split that it did not make.
+            notes, lines = self._notes(working.node), content["lines"]
+            content["lines"] = notes + lines if working.node.is_leaf else lines + notes
         return {
-            "working": working.content(candidate),
+            "working": content,
             "rows": {"accent": FIRST_FEATURE + candidate.feature},
             "thresholds": thresholds,
         }
+
+    def _notes(self, node: Node) -> list[Phrase]:
+        """What besides the scores had a say at this node."""
+        say, tree = self.say, self.tree
+        lines = expected_costs(say, tree, node) if node.is_leaf else []
+        if checked := self.run.validated.get(node.index):
+            losses = {_("as a leaf"): checked.as_leaf, _("if split"): checked.if_split}
+            lines += validation(say, tree, checked.total, losses)
+        splitting = tree.nodes[node.parent] if node.is_leaf and node.parent is not None else node
+        if tree.growth_weights is not None:
+            lines.append(
+                say(
+                    _(
+                        "While CART grows, rows are weighted by the costs and priors of their "
+                        "class, so these are not plain counts."
+                    )
+                )
+            )
+        return lines + sentences.same_answer(say, self.names, splitting)
 
     def _option(self, candidate: Candidate) -> tuple[int, float | bool]:
         """A feature that the user might choose: its best threshold, or whether it can split."""

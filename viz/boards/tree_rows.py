@@ -22,7 +22,7 @@ class RowsTable:
     def __init__(self, run: TreeRun) -> None:
         self.run, self.data = run, run.training
         self.most = max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // len(self.data.features)))
-        self.shared_out = run.tree.rules.shares_missing_rows and bool(np.isnan(self.data.X).any())
+        self.shared_out = run.grown.rules.shares_missing_rows and bool(np.isnan(self.data.X).any())
         self.stored: dict[int, Json] = {}
         self._numbers = run.task.row_numbers[run.grown_on]
         self._digits = [_digits_to_tell(values) for values in run.everything.ascending]

@@ -7,12 +7,13 @@ from algorithms.trees import Node, Split, Subset
 
 from ..language import _, ngettext
 from ..working.numbers import amount, percent
+from ..working.tree_costs import is_flipped
 from ..working.tree_names import Names
 from . import text_width
 from .board import Json
 from .tree_layout import centres
 
-WHOLE = 63  # A subtree of up to this many nodes is drawn whole.
+WHOLE = 31  # A subtree of up to this many nodes is drawn whole.
 OVERVIEW = 15  # Of a larger one, about this many nodes are drawn before the rest fold.
 NOT_WORTH_FOLDING = 5
 
@@ -20,13 +21,18 @@ NOT_WORTH_FOLDING = 5
 TITLE_SIZE, TEXT_SIZE = 16, 14
 BOX_HEIGHT, LEVEL_HEIGHT, FOLD_HEIGHT = 52, 94, 24
 LEAST_WIDTH, LONGEST_TITLE, LONGEST_LABEL, PADDING = 58, 190, 170, 14
-MOST_COUNTS = 4
+MOST_COUNTS, LONGEST_COUNTS = 4, 16
+
+GONE, RAISED = "gone", "raised"
+Changes = dict[int, list[tuple[int, Node | str]]]
+"""By node: after how many steps of pruning it changes, and into what."""
 
 
 class Sheets:
     """Lays out each sheet when a step first needs it."""
 
-    def __init__(self, names: Names, swatches: list[Json]) -> None:
+    def __init__(self, names: Names, swatches: list[Json], changes: Changes | None = None) -> None:
+        self.changes = changes or {}
         self.names, self.swatches, self.nodes = names, swatches, names.tree.nodes
         self.drawn: dict[str, Json] = {}
         self._members: dict[int, list[int]] = {}
@@ -85,6 +91,7 @@ class Sheets:
             text = _("↑ Fold again: depth {depth}, {condition}")
             sheet["up"] = {
                 "step": root,
+                "sheet": str(self._home[root]),
                 "text": text.format(
                     depth=members[0].depth, condition=self.names.way_in(members[0])
                 ),
@@ -98,20 +105,25 @@ class Sheets:
         edge = self._edge(split, node.branch or 0) if split else ""
         if node.children and node.children[0] not in places:
             look["fold"] = _("+ {count} nodes").format(count=self._sizes[node.index] - 1)
-        widths = [
-            text_width.width(look.get(part, ""), TEXT_SIZE)
-            for part in ("detail", "waiting", "fold")
+        changes = [
+            (count, change if isinstance(change, str) else self.look(change))
+            for count, change in self.changes.get(node.index, ())
         ]
+        sizes = {"title": TITLE_SIZE, "detail": TEXT_SIZE, "waiting": TEXT_SIZE, "fold": TEXT_SIZE}
+        looks = [look, *(change for _count, change in changes if not isinstance(change, str))]
+        widest = max(
+            text_width.width(each.get(part, ""), size)
+            for each in looks
+            for part, size in sizes.items()
+        )
         return {
             **look,
             "step": node.index,
+            "end": node.index + self._sizes[node.index] - 1,
+            "changes": changes,
             "parent": places.get(node.parent),
             "y": (node.depth - top.depth) * LEVEL_HEIGHT,
-            "width": round(
-                max(
-                    LEAST_WIDTH, PADDING + max(text_width.width(look["title"], TITLE_SIZE), *widths)
-                )
-            ),
+            "width": round(max(LEAST_WIDTH, PADDING + widest)),
             "edge": edge,
             "edgeWidth": round(text_width.width(edge, TEXT_SIZE)) + 8,
             "edgeHint": label,
@@ -138,7 +150,7 @@ class Sheets:
 
     def look(self, node: Node) -> Json:
         """A split shows its feature and class counts; a leaf its class, and how pure it is."""
-        counts, weight = node.summary.counts, node.summary.weight
+        counts, weight = node.counts, self.names.size(node)
         title = (
             self.names.feature(node.split.feature) if node.split else self.names.prediction(node)
         )
@@ -153,8 +165,9 @@ class Sheets:
                 for label, n in zip(self.swatches, counts, strict=True)
                 if n
             ]
-            if weight and len(counts) <= MOST_COUNTS:
-                look["waiting"] = look["detail"] = " : ".join(map(amount, counts))
+            listed = " : ".join(map(amount, counts))
+            if weight and len(counts) <= MOST_COUNTS and len(listed) <= LONGEST_COUNTS:
+                look["waiting"] = look["detail"] = listed
             if node.is_leaf:
                 k = int(node.prediction)
                 look |= {"color": self.swatches[k]["color"], "strength": round(shares[k] ** 2, 2)}
@@ -165,6 +178,11 @@ class Sheets:
                     )
         elif node.is_leaf:
             look |= {"color": "#1f83d1", "strength": round(self._height(node), 2)}
+        else:
+            hints.append(f"ȳ = {self.names.prediction(node)}")
+        if is_flipped(self.names.tree, node):
+            title = f"⇄ {title}"
+            hints.append(_("flipped by the costs or priors"))
         return look | {
             "title": text_width.shortened(title, TITLE_SIZE, LONGEST_TITLE),
             "hint": "\n".join(hints),

@@ -6,10 +6,11 @@ from algorithms.encoding import Floats, Ints
 from algorithms.trees import Candidate, Dataset, Rows, Threshold, threshold_curve
 
 from ..language import _
-from ..working.numbers import short
+from ..working.numbers import fixed, short
 from ..working.tree_names import Names
 from .board import Json
 from .figures import Scale, padded, rounded, sample_of
+from .text_width import shortened
 
 MOST_THRESHOLDS, MOST_DOTS, MOST_ROWS = 300, 40, 200
 # The gain is drawn from 0 to 1 of its largest value, and the rows in a band below it.
@@ -22,12 +23,17 @@ def thresholds_content(
 ) -> Json:
     split, name = candidate.split, names.feature(candidate.feature)
     if not isinstance(split, Threshold):
-        return {"empty": _("{feature} has no thresholds to try here.").format(feature=name)}
+        return {
+            "empty": _(
+                "{feature} has no thresholds here. Click a numeric feature among the scores."
+            ).format(feature=name)
+        }
     curve = threshold_curve(names.tree, data, here, split.feature)
     rows = here.rows[~np.isnan(data.X[here.rows, split.feature])]
     scale = Scale.of(data.X[rows, split.feature])
     axis = scale.axis(name, data.X[rows, split.feature])
-    rows = rows[sample_of(len(rows), MOST_ROWS)]
+    extremes = [data.X[rows, split.feature].argmin(), data.X[rows, split.feature].argmax()]
+    rows = rows[np.union1d(sample_of(len(rows), MOST_ROWS), extremes)]
     x, cut = scale(data.X[rows, split.feature]), float(scale(split.threshold))
 
     highest = float(curve.gains.max()) or 1.0
@@ -47,15 +53,18 @@ def thresholds_content(
     # Thresholds that the size limits rule out are dotted.
     series = [] if curve.allowed.all() else [line(kept, dashed=True, color="#8c8c8c")]
     series.append(line(kept[curve.allowed[kept]], dotted=len(kept) <= MOST_DOTS))
-    ticks = [[0, "0"], [0.5, short(highest / 2)], [1, short(highest)]]
+    ticks = [[0, "0"], [1, fixed(highest) if data.classes else short(highest)]]
     band, labels = (
         _means(x, data.y[rows], candidate, cut)
         if data.classes is None
         else _classes(x, data.y[rows], swatches)
     )
     up = {"title": names.gain, "range": padded(BAND_BOTTOM - 0.05, 1), "ticks": ticks + labels}
+    key = (
+        [] if curve.allowed.all() else [{"name": _("too few rows on one side"), "style": "before"}]
+    )
     best = {"kind": "path", "style": "cursor", "points": [[cut, -2], [cut, 2]]}
-    return {"figure": {"x": axis, "y": up, "series": series + band}, "marks": [best]}
+    return {"figure": {"x": axis, "y": up, "series": series + band, "legend": key}, "marks": [best]}
 
 
 def _classes(x: Floats, y: Ints, swatches: list[Json]) -> tuple[list[Json], list[list[object]]]:
@@ -73,7 +82,8 @@ def _classes(x: Floats, y: Ints, swatches: list[Json]) -> tuple[list[Json], list
         for k, height in zip(present, heights, strict=True)
     ]
     labels = [
-        [height, swatches[k]["name"][:12]] for k, height in zip(present, heights, strict=True)
+        [height, shortened(swatches[k]["name"], 14, 100)]
+        for k, height in zip(present, heights, strict=True)
     ]
     return series, labels if len(present) <= MOST_CLASSES_NAMED else []
 

@@ -159,6 +159,7 @@ export class Player {
       badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",
       html("span", {}, ...frame.sentence.flatMap((words) => [sentence(board, words), " "])),
     );
+    this.stage.hide(frame.hide ?? []);
     this.stage.show(frame.panels);
     this.element.dataset.step = String(this.step);
   }

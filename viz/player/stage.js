@@ -31,6 +31,7 @@ class Area {
   /** @param {string} name @param {string[]} names its panels @param {Context} context */
   constructor(name, names, context) {
     const { board, memory } = context;
+    this.name = name;
     this.context = context;
     this.memoryKey = `tab:${name}`;
     const calling = names.find((panel) => {
@@ -107,7 +108,15 @@ export class Stage {
 
   /** @param {Record<string, any>} contents what to show, by panel; others stay as they are */
   show(contents) {
-    for (const area of this.areas) area.show(contents);
+    for (const area of this.areas) if (!area.element.hidden) area.show(contents);
+  }
+
+  /** @param {string[]} names the areas to take off the stage; the others come back */
+  hide(names) {
+    for (const area of this.areas) {
+      const hidden = names.includes(area.name);
+      if (area.element.hidden !== hidden) area.element.hidden = hidden;
+    }
   }
 
   destroy() {

@@ -59,6 +59,8 @@ export interface Frame {
   counter: Words;
   sentence: Words[];
   badge?: { text: Words; tone: string } | null;
+  /** Areas that have nothing to show at this step. */
+  hide?: string[];
   /** What each panel shows, by the panel's name. */
   panels: Record<string, Json>;
 }
@@ -134,6 +136,10 @@ export interface Series {
   dotted?: boolean;
   outlined?: boolean;
   text?: string[];
+  /** Error bars. */
+  spread?: number[];
+  /** What a click on each point does: go to a step, or change settings. */
+  clicks?: { go?: number; set?: Values }[];
 }
 export interface Figure {
   x: Axis;
@@ -170,6 +176,10 @@ export interface NodeLook {
 export interface TreeNode extends NodeLook {
   /** The step at which the node is decided. */
   step: number;
+  /** The step of the last node beneath it. */
+  end: number;
+  /** After how many steps of pruning it changes, and how. A branch has taken a raised node's place. */
+  changes: [number, NodeLook | "gone" | "raised"][];
   /** The place of the parent in the sheet's list of nodes. */
   parent: number | null;
   x: number;
@@ -191,5 +201,5 @@ export interface Sheet {
   boxHeight: number;
   nodes: TreeNode[];
   /** The way back from a subtree: the step of its root's parent, and what to call it. */
-  up?: { step: number; text: string };
+  up?: { step: number; sheet: string; text: string };
 }

@@ -57,6 +57,11 @@ class Screen:
         self.page = page
         self.visitor = current_visitor()
         self.link = self.visitor.arrive(page, st.query_params.to_dict())
+        if event := self.visitor.take_event("set"):
+            own = {setting.name for setting in settings.PAGES[page]}
+            self.link.texts |= {
+                name: str(value) for name, value in event["settings"].items() if name in own
+            }
         self.notices: list[dict[str, str]] = []
         self._slot = st.container()
         self.below = st.container()
@@ -83,7 +88,9 @@ class Screen:
         """Mount the player. `board` is given the position whose detail the player needs."""
         if asked := self.visitor.take_event("fetch"):
             position = {
-                name: str(asked[name]) for name in (*settings.POSITION, "feature") if name in asked
+                name: str(asked[name])
+                for name in (*settings.POSITION, "feature", "errors")
+                if name in asked
             }
             self.visitor.fetched = (repr(key), position)
         run, position = self.visitor.fetched

@@ -187,5 +187,5 @@ def _uploader(screen: Screen, key: str) -> None:
 
 
 def _report_unknown(screen: Screen, names: list[str]) -> None:
-    text = _("The link names {names}, which cannot be used with this table and was left out.")
+    text = _("Left out of the link, as this table has no use for it: {names}.")
     screen.notify(text.format(names=", ".join(f"“{name[:60]}”" for name in names[:5])))

@@ -1,11 +1,11 @@
 """The Trees page: one tree grows node by node."""
 
 from dataclasses import replace
-from itertools import islice
+from functools import partial
 
 import streamlit as st
 
-from algorithms.trees import Ignored, Tree
+from algorithms.trees import Ignored, Path, Tree
 
 from .. import settings
 from ..boards.tree import tree_board
@@ -13,40 +13,32 @@ from ..language import _
 from ..runs import tree_choices
 from ..runs.task import Task
 from ..runs.tree import NeedsCartError, TreeRun, TreeSettings, grow_tree
-from ..working.numbers import amount, fixed
-from ..working.tree_names import Names
-from ..working.tree_rules import rules
-from . import report, widgets
 from . import tree_settings as pick
+from . import widgets
+from .costs import pick_costs, pick_priors
 from .evaluation import evaluate
-from .report import Shaded
+from .pruning_settings import pick_details, pick_method
 from .screen import Screen, remembered
 from .table_picker import describe_table, pick_columns, pick_split, pick_table
 from .tree_follow import pick_row
-
-MOST_RULES = 200
+from .tree_report import describe_tree
 
 
 def show(screen: Screen) -> None:
-    link = screen.link
     with st.sidebar:
         task, chosen = _pick_settings(screen)
         followed = pick_row(screen, task)
-    chosen = replace(chosen, choices=_own_choices(screen, task))
     try:
-        run = remembered((task, chosen), lambda: grow_tree(task, chosen))
+        run = _run_with_own_choices(screen, task, chosen)
     except NeedsCartError:
-        st.button(
-            _("Use CART"),
-            type="primary",
-            on_click=link.__setitem__,
-            args=(settings.TREE_ALGORITHM, "cart"),
-        )
+        use_cart = partial(screen.link.__setitem__, settings.TREE_ALGORITHM, "cart")
+        st.button(_("Use CART"), type="primary", on_click=use_cart)
         raise
-    _report_ignored(screen, run.tree)
-    screen.play((task, chosen, followed), lambda position: tree_board(run, position, followed))
+    screen.play(
+        (task, run.settings, followed), lambda position: tree_board(run, position, followed)
+    )
     evaluate(task, run.predictions)
-    _describe_tree(run)
+    describe_tree(run)
     describe_table(task.source)
 
 
@@ -54,39 +46,53 @@ def _pick_settings(screen: Screen) -> tuple[Task, TreeSettings]:
     link = screen.link
     task = pick_columns(screen, pick_table(screen))
     usual = "id3" if task.classes else "cart"
-    chosen = TreeSettings(
-        widgets.segments(
-            link, settings.TREE_ALGORITHM, _("Algorithm"), pick.ALGORITHMS, default=usual
-        )
+    algorithm = widgets.segments(
+        link, settings.TREE_ALGORITHM, _("Algorithm"), pick.ALGORITHMS, default=usual
     )
-    if chosen.algorithm == "id3":
+    if algorithm == "id3":
         pick.note_extensions(task)
-    elif chosen.algorithm == "c45":
-        chosen = replace(chosen, variant=pick.pick_variant(link))
-    else:
-        chosen = replace(chosen, criterion=pick.pick_criterion(link, task))
-    depth = pick.pick_depth(link, task)
+    variant = pick.pick_variant(link) if algorithm == "c45" else settings.VARIANT.default
+    depth, method = pick.pick_depth(link, task), pick_method(screen, task)
+    details = st.expander(_("Pruning settings")) if method != "none" else st.empty()
     with st.expander(_("More")):
-        chosen = replace(chosen, limits=pick.pick_limits(link, depth))
-        return pick_split(screen, task), chosen
+        criterion = (
+            pick.pick_criterion(link, task) if algorithm == "cart" else settings.CRITERION.default
+        )
+        limits = pick.pick_limits(link, depth)
+        min_gain = widgets.number(link, settings.MIN_GAIN, _("Least gain"), step=0.01, format="%g")
+        task = pick_split(screen, task)
+    with details:
+        pruning = pick_details(screen, task, method)
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        costs = pick_costs(screen, task)
+        priors = pick_priors(screen, task) if algorithm == "cart" else None
+    limits = replace(limits, min_gain=min_gain)
+    return task, TreeSettings(algorithm, variant, criterion, limits, (), pruning, costs, priors)
 
 
-def _own_choices(screen: Screen, task: Task) -> tree_choices.OwnChoices:
-    """Take up a choice just made in the player, and read all those in the link."""
-    entries = screen.link[settings.CHOICES]
-    if event := screen.visitor.take_event("choose"):
-        entries = tree_choices.after(event, entries, task.features)
-    choices, unusable = tree_choices.choices_in(entries, task.features)
-    if unusable:
-        text = _("Your own split {entry} does not fit these features, and was dropped.")
-        screen.notify(text.format(entry=unusable[0][:60]))
-    screen.link[settings.CHOICES] = tuple(each for each in entries if each not in unusable)
-    if not screen.link[settings.CHOICES]:
-        screen.link.forget(settings.CHOICES)
-    return tuple(choices.items())
+def _run_with_own_choices(screen: Screen, task: Task, chosen: TreeSettings) -> TreeRun:
+    """Take up a choice just made in the player. One that cannot be followed changes nothing."""
+
+    def run_with(entries: tuple[str, ...]) -> TreeRun:
+        choices, unusable = tree_choices.choices_in(entries, task.features)
+        if unusable:
+            text = _("Your own split {entry} does not fit these features, and was dropped.")
+            screen.notify(text.format(entry=unusable[0][:60]))
+        screen.link[settings.CHOICES] = tuple(each for each in entries if each not in unusable)
+        if not screen.link[settings.CHOICES]:
+            screen.link.forget(settings.CHOICES)
+        wanted = replace(chosen, choices=tuple(choices.items()))
+        return remembered((task, wanted), lambda: grow_tree(task, wanted))
+
+    before, event = screen.link[settings.CHOICES], screen.visitor.take_event("choose")
+    run = run_with(tree_choices.after(event, before, task.features) if event else before)
+    refused = _report_ignored(screen, run.grown)
+    return run_with(before) if event and tuple(event.get("path", [-1])) in refused else run
 
 
-def _report_ignored(screen: Screen, tree: Tree) -> None:
+def _report_ignored(screen: Screen, tree: Tree) -> list[Path]:
+    """Say which choices could not be followed, and return their paths."""
+    paths = []
     reasons = {
         Ignored.NODE_STOPS: _("the node stops before there is anything to choose"),
         Ignored.NO_SUCH_FEATURE: _("there is no such feature"),
@@ -96,34 +102,7 @@ def _report_ignored(screen: Screen, tree: Tree) -> None:
     }
     for node in tree.nodes:
         if node.override and node.override.ignored:
-            text = _(
-                "Your choice at node {number} is not used: {reason}. Undo it, or choose again."
-            )
+            text = _("Your choice at node {number} is not used: {reason}.")
             screen.notify(text.format(number=node.index + 1, reason=reasons[node.override.ignored]))
-
-
-def _describe_tree(run: TreeRun) -> None:
-    names = Names(run.tree, run.everything)
-    shares = sorted(
-        zip(run.task.features, run.tree.feature_importances().tolist(), strict=True),
-        key=lambda pair: -pair[1],
-    )
-    importances = [(name, Shaded(fixed(share), "#6247e5", share)) for name, share in shares]
-    listed = [
-        (when, names.prediction(leaf), amount(leaf.summary.weight))
-        for when, leaf in islice(rules(names), MOST_RULES + 1)
-    ]
-    notes = [
-        _("A feature’s importance is its share of the whole decrease in impurity."),
-        _("Only the first {count} rules are listed.").format(count=MOST_RULES)
-        if len(listed) > MOST_RULES
-        else "",
-    ]
-    report.section(
-        _("What the tree has learned"),
-        notes,
-        report.table(
-            _("Feature importance"), [_("Feature"), _("share")], importances, "importances"
-        ),
-        report.table(_("Rules"), [_("if"), _("then"), _("rows")], listed[:MOST_RULES], "rules"),
-    )
+            paths.append(tree.path(node.index))
+    return paths

@@ -31,12 +31,17 @@ def pick_row(screen: Screen, task: Task) -> FollowedRow | None:
         number = None
     if number is None:
         link.forget(settings.ROW)
-    with st.expander(_("Follow a row"), key="follow", on_change="rerun") as section:
+    with widgets.tray(_("Follow a row"), "follow") as is_open:
         row = FollowedRow.of(task, number, _typed(link, task))
-        if section.open:  # A box for each feature is too much to build on every run.
+        if is_open:
             options = {"min_value": 1, "max_value": rows, "step": 1, "placeholder": _("none")}
             widgets.bound(
-                widgets.clearable_number, _("Row of the table"), "row", number, follow, **options
+                widgets.clearable_number,
+                _("Row of the table"),
+                "row",
+                row.number,
+                follow,
+                **options,
             )
             widgets.aside(_("Or type values. An empty box is a missing value."))
             for name, value in zip(task.features, row.values, strict=True):

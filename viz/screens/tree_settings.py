@@ -50,8 +50,8 @@ def pick_limits(link: Link, depth: int | None) -> Limits:
 def note_extensions(task: Task) -> None:
     """Classic ID3 has neither numbers nor gaps."""
     extensions = [
-        _("numbers are cut at midpoints.") if not task.X.select_dtypes("number").empty else "",
-        _("rows with gaps are shared out as in C4.5.") if task.X.isna().any(axis=None) else "",
+        _("Numbers are cut at midpoints.") if not task.X.select_dtypes("number").empty else "",
+        _("Rows with gaps are shared out as in C4.5.") if task.X.isna().any(axis=None) else "",
     ]
     if any(extensions):
-        widgets.aside(" ".join([_("Extensions to classic ID3:"), *extensions]))
+        widgets.aside(" ".join([_("This extends classic ID3."), *extensions]))

@@ -1,6 +1,7 @@
 """Widgets that show a setting and write changes back to it. The link is the only state."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any, TypeVar
 
@@ -82,9 +83,11 @@ def slider(link: Link, setting: Setting[float], label: str, **options: Any) -> f
     return _show(st.slider, link, setting, label, value, **_bounds(setting) | options)
 
 
-def limit(link: Link, setting: Setting[int | None], label: str, default: int | None) -> int | None:
+def limit(
+    link: Link, setting: Setting[Number | None], label: str, default: Number | None, **options: Any
+) -> Number | None:
     """A number that can be cleared."""
-    options = _bounds(setting) | {"placeholder": _("no limit"), "step": 1}
+    options = _bounds(setting) | {"placeholder": _("no limit"), "step": 1} | options
     return _show(clearable_number, link, setting, label, link.get(setting, default), **options)
 
 
@@ -112,6 +115,19 @@ def several(
 
     options = {"options": among, "placeholder": _("Choose")} | options
     bound(st.multiselect, label, setting.name, list(chosen), changed, **options)
+
+
+@contextmanager
+def tray(label: str, key: str) -> Iterator[bool]:
+    """A button that opens more settings in the screen's corner. Yields whether it is open.
+
+    What is inside can be many boxes, too many to build on every run.
+    """
+    with (
+        st.popover(label, width="stretch", key=key, on_change="rerun") as popover,
+        st.container(key=f"tray-{key}"),
+    ):
+        yield bool(popover.open)
 
 
 def aside(*lines: str) -> None:

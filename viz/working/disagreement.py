@@ -26,8 +26,8 @@ def disagreement(say: Templates, id3: Names, c45: Names, cart: Names) -> list[Ph
         return [_alone(say, root) for root in roots]
     if first == second:
         text = _(
-            "ID3 and C4.5 both choose {feature}: it has the largest gain, {gain}, and the best "
-            "gain ratio, {ratio}."
+            "At the root ID3 and C4.5 both choose {feature}: no feature beats its gain, {gain}, "
+            "or its gain ratio, {ratio}."
         )
         opening = say(
             text,
@@ -53,7 +53,9 @@ def _alone(say: Templates, root: _Root) -> Phrase:
 
 def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, second: int) -> Phrase:
     passed, taken = c45.candidates[first], c45.candidates[second]
-    opening = _("ID3 chooses {first} for its gain, {gain} against {otherGain}.")
+    opening = _(
+        "At the root ID3 chooses {first} for its gain, {gain} against {otherGain} for {second}."
+    )
     if passed.verdict is Verdict.TIED:
         reason = _("For C4.5 the two tie, and the first column, {second}, wins.")
     elif passed.verdict is not Verdict.LOWER_SCORE:

@@ -96,8 +96,8 @@ class NodeWorking:
         if not summary.weight:
             return []
         lines = self._impurity(summary, ALL)
-        if summary.counts:
-            classes = zip(self.names.tree.classes or (), summary.counts, strict=True)
+        if self.node.counts:
+            classes = zip(self.names.tree.classes or (), self.node.counts, strict=True)
             counts = ", ".join(f"{amount(count)} × {label}" for label, count in classes if count)
             lines.insert(0, self.say(_("The rows here: {counts}"), counts=counts))
         if summary.mean is not None and summary.unit == 1:

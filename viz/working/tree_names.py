@@ -34,6 +34,10 @@ class Names:
         label = self.tree.label(node.prediction)
         return numbers.short(node.prediction) if self.tree.classes is None else str(label)
 
+    def size(self, node: Node) -> float:
+        """The weight of a node's rows, before any costs or priors."""
+        return sum(node.counts) if node.counts else node.summary.weight
+
     def threshold(self, split: Threshold) -> str:
         return numbers.threshold(split.threshold, self.table.ascending[split.feature])
 
@@ -62,6 +66,10 @@ class Names:
         """A split in a few words: its first condition, or the feature of a multiway split."""
         two_way = split is not None and not isinstance(split, Multiway)
         return self.conditions(split)[0] if split and two_way else self.feature(feature)
+
+    def names_rows(self, split: Split) -> bool:
+        """Whether a split has a branch for every row of the table."""
+        return isinstance(split, Multiway) and split.n_branches == len(self.table)
 
     def way_in(self, node: Node) -> str:
         """The condition on the branch that leads to a node."""

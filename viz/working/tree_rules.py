@@ -16,12 +16,18 @@ def rules(names: Names) -> Iterator[tuple[str, Node]]:
 
 
 def _conditions(names: Names, leaf: Node) -> list[str]:
-    """From the root down. A later test of the same kind on a feature replaces the earlier one."""
-    tightest: dict[tuple[int, int | None], str] = {}
+    """From the root down, one for each feature. Tests further down only ever narrow it."""
+    tightest: dict[int, dict[int | None, Node]] = {}
     node = leaf
     while node.parent is not None and (split := names.tree.nodes[node.parent].split):
-        kind = split.feature, node.branch if isinstance(split, Threshold) else None
-        if kind not in tightest:
-            tightest[kind] = names.way_in(node)
+        side = node.branch if isinstance(split, Threshold) else None
+        tightest[split.feature] = {side: node} | tightest.pop(split.feature, {})
         node = names.tree.nodes[node.parent]
-    return list(reversed(tightest.values()))
+    return [_condition(names, ways) for ways in reversed(tightest.values())]
+
+
+def _condition(names: Names, ways: dict[int | None, Node]) -> str:
+    if len(ways) == 1:
+        return names.way_in(*ways.values())
+    lower = names.way_in(ways[1]).rpartition("> ")[2]
+    return f"{lower} < {names.way_in(ways[0])}"

@@ -3,8 +3,9 @@
 from algorithms.trees import Candidate, Node, Stop, Verdict
 
 from ..language import _, ngettext
-from .numbers import amount, percent
+from .numbers import amount, percent, short
 from .templates import Phrase, Templates
+from .tree_costs import commonest, is_flipped, is_weighed
 from .tree_names import Names, Precision
 
 MOST_TIES_NAMED = 3
@@ -12,7 +13,7 @@ MOST_TIES_NAMED = 3
 
 def arrival(say: Templates, names: Names, node: Node, held_out: int) -> Phrase:
     """Which rows are here."""
-    weight = node.summary.weight
+    weight = names.size(node)
     if node.parent is None and held_out:
         text = _("The root holds the {rows} training rows; {others} more are held out.")
         return say(text, rows=amount(weight), others=str(held_out))
@@ -25,6 +26,11 @@ def arrival(say: Templates, names: Names, node: Node, held_out: int) -> Phrase:
         return say(text, rows=amount(weight))
     if not weight:
         return say(_("No row here has {condition}."), condition=names.way_in(node))
+    if abs(weight - node.n_rows) > 1e-9:
+        text = _(
+            "Rows with {condition}, and shares of rows that lack the value, weigh {rows} here."
+        )
+        return say(text, rows=amount(weight), condition=names.way_in(node))
     text = ngettext(
         "{rows} row here has {condition}.", "{rows} rows here have {condition}.", weight
     )
@@ -166,9 +172,26 @@ def gaps(say: Templates, names: Names, node: Node, candidate: Candidate) -> list
     ]
 
 
+def same_answer(say: Templates, names: Names, node: Node) -> list[Phrase]:
+    """Why a node was split although its leaves all predict one class."""
+    children = [names.tree.nodes[child] for child in node.children]
+    answers = {child.prediction for child in children}
+    if (
+        names.tree.classes is None
+        or len(answers) != 1
+        or not all(child.is_leaf for child in children)
+    ):
+        return []
+    text = _(
+        "These sibling leaves all predict {label}. The split was still made, because growing looks "
+        "at purity and not at errors: it gained {gain}. Pruning can remove it."
+    )
+    return [say(text, label=names.prediction(children[0]), gain=short(node.gain))]
+
+
 def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
     limits, label = names.tree.limits, names.prediction(node)
-    if node.stop is Stop.PURE:
+    if node.stop is Stop.PURE and not is_flipped(names.tree, node):
         alone = node.n_rows == 1
         text = (
             _("Its answer is {label}, so this is a leaf.")
@@ -181,11 +204,16 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
             _("The branch is empty, so its leaf takes the parent’s answer, {label}."), label=label
         )
     reasons = {
+        Stop.PURE: _("They are all of one class."),
         Stop.DEPTH_LIMIT: _("The greatest depth, {depth}, is reached."),
-        Stop.TOO_FEW_ROWS: _("That is too few rows to split."),
+        Stop.TOO_FEW_ROWS: _(
+            "That is too few to split (least rows to split: {split}; per leaf: {leaf})."
+        ),
         Stop.NO_VALID_SPLIT: _("No feature can divide them."),
         Stop.ZERO_GAIN: _("No split gains anything (“Split at zero gain” would go on)."),
         Stop.COLLAPSED: _("Splitting them would save no training error, so J48 undoes the split."),
+        Stop.LEAST_GAIN: _("The best split gains less than the least gain, {gain}."),
+        Stop.NO_VALIDATION_GAIN: _("Splitting them would do no better on the validation rows."),
         Stop.USERS_CHOICE: _("You chose not to split them."),
     }
     answer = (
@@ -195,10 +223,18 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
     )
     if node.summary.counts and node.summary.counts.count(max(node.summary.counts)) > 1:
         answer = _("The classes tie, so the leaf predicts the first, {label}.")
+    if is_flipped(names.tree, node):
+        answer = _("Most are {other}, but answering {label} costs least, so the leaf is flipped.")
+    elif is_weighed(names.tree):
+        answer = _("The leaf predicts {label}, whose expected cost is least.")
     return say(
         f"{reasons[node.stop or Stop.NO_VALID_SPLIT]} {answer}",
         label=label,
         depth=str(limits.max_depth),
+        gain=short(limits.min_gain),
+        split=str(limits.min_samples_split),
+        leaf=str(limits.min_samples_leaf),
+        other=str(names.tree.label(commonest(node))),
     )
 
 

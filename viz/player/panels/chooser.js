@@ -82,10 +82,7 @@ export function chooserPanel({ features, words, comparison }, context) {
     /** @param {Content | undefined} content */
     show(content) {
       const hadFocus = form.querySelector("select") === document.activeElement;
-      form.replaceChildren(
-        ...(content?.options.length ? fields(content) : [words.stops]),
-        ...history,
-      );
+      form.replaceChildren(...(content?.options.length ? fields(content) : [words.stops]));
       if (hadFocus) form.querySelector("select")?.focus();
     },
   };

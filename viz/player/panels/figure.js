@@ -39,8 +39,15 @@ function literal(text) {
 }
 
 /** @param {Series} series @param {string} ink the colour of text */
-function trace({ kind, x, y, color, shape, size, dashed, dotted, outlined, text }, ink) {
-  const common = { x, y, hovertext: text?.map(literal), hoverinfo: text ? "text" : "skip" };
+function trace({ kind, x, y, color, shape, size, dashed, dotted, outlined, text, spread }, ink) {
+  const error_y = spread && { array: spread, thickness: 1, width: 2, color };
+  const common = {
+    x,
+    y,
+    error_y,
+    hovertext: text?.map(literal),
+    hoverinfo: text ? "text" : "skip",
+  };
   if (kind === "bars") return { ...common, type: "bar", marker: { color: color ?? ink } };
   if (kind === "points") {
     const line = outlined

@@ -63,11 +63,20 @@ export function plotPanel(spec, context) {
     if (figure) {
       const first = !("_fullLayout" in graph);
       drawFigure(graph, figure, movable);
-      for (const event of first ? ["plotly_afterplot", "plotly_relayouting"] : []) {
-        /** @type {any} */ (graph).on(event, drawMarks);
-      }
+      if (first) listen(graph);
     }
     drawMarks();
+  }
+
+  /** @param {any} plot */
+  function listen(plot) {
+    plot.on("plotly_afterplot", drawMarks);
+    plot.on("plotly_relayouting", drawMarks);
+    plot.on("plotly_click", (/** @type {any} */ { points: [{ curveNumber, pointNumber }] }) => {
+      const { go, set } = drawn?.series[curveNumber].clicks?.[pointNumber] ?? {};
+      if (go !== undefined) context.go(go);
+      if (set) context.send({ kind: "set", settings: set }, "toEnd");
+    });
   }
 
   function drawMarks() {

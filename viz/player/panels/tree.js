@@ -11,6 +11,8 @@ import { Viewport } from "./viewport.js";
  * @property {string} sheet which of the panel's `sheets` to draw
  * @property {number} grown the nodes up to this step are decided
  * @property {number | null} active the step of the node to highlight
+ * @property {number} [pruned] how many steps of pruning have been taken
+ * @property {boolean} [overview] try to show the whole sheet
  */
 
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
@@ -18,7 +20,7 @@ export function treePanel(spec, context) {
   const { board } = context;
   const drawing = svg("g");
   const canvas = html("div", { class: "ss-canvas" }, svg("svg", {}, drawing));
-  const viewport = new Viewport(canvas, drawing, spec.smallest);
+  const viewport = new Viewport(canvas, drawing, spec.smallest, spec.largest);
   const back = html("div");
   const element = html(
     "div",
@@ -42,46 +44,72 @@ export function treePanel(spec, context) {
   let sheet;
   /** @type {Content} */
   let content;
-  /** @type {{node: TreeNode, edge: SVGElement, group: SVGElement}[]} */
+  /** @type {{node: TreeNode, edge: SVGElement, group: SVGElement, change: number}[]} */
   let drawn = [];
+
+  /** Show another sheet. One that is not grown yet, or not on the board, is reached by its step. @param {string} name @param {number} step @param {boolean} grown */
+  function open(name, step, grown) {
+    if (grown && spec.sheets[name]) show({ ...content, sheet: name, overview: true });
+    else context.go(step);
+  }
 
   function build() {
     drawn = sheet.nodes.map((node) => {
-      const group = svg(
-        "g",
-        { class: "ss-node", "data-node": node.step, transform: `translate(${node.x} ${node.y})` },
-        ...nodeParts(node, node, sheet, board.classes),
-      );
-      // A folded node opens on its first child, which is on the next sheet.
+      const transform = `translate(${node.x} ${node.y})`;
+      const group = svg("g", { class: "ss-node", "data-node": node.step, transform });
       group.addEventListener("click", ({ target }) => {
-        const opens =
-          node.fold &&
-          (content.active === node.step || /** @type {Element} */ (target).matches(".ss-fold"));
-        context.go(node.step + (opens ? 1 : 0));
+        const onFold = /** @type {Element} */ (target).matches(".ss-fold");
+        if (!node.fold || !(onFold || content.active === node.step)) return context.go(node.step);
+        open(String(node.step), node.step + 1, content.grown >= node.end);
       });
       const edge = edgeTo(node, sheet);
       for (const part of spec.lit?.[node.step] ? [edge, group] : []) {
         part.classList.add("ss-lit");
         part.style.setProperty("--level", String(node.y / sheet.height));
       }
-      return { node, group, edge };
+      return { node, group, edge, change: Number.NaN };
     });
     drawing.replaceChildren(...drawn.map(({ edge }) => edge), ...drawn.map(({ group }) => group));
     const { up } = sheet;
-    back.replaceChildren(
-      up
-        ? button({ class: "ss-up", title: up.text, onclick: () => context.go(up.step) }, up.text)
-        : "",
-    );
+    const onclick = () => up && open(up.sheet, up.step, content.grown >= sheet.nodes[0].end);
+    back.replaceChildren(up ? button({ class: "ss-up", title: up.text, onclick }, up.text) : "");
     viewport.reset(sheet);
   }
 
-  /** @param {TreeNode} node */
-  function stateOf(node) {
+  /** Bring one node up to date. @param {(typeof drawn)[0]} item */
+  function update(item) {
+    const { node, edge, group } = item;
+    const past = node.changes.filter(([count]) => count <= (content.pruned ?? 0));
+    if (past.length !== item.change) {
+      const looks = past.map(([, change]) => change).filter((change) => typeof change !== "string");
+      const look = looks.at(-1) ?? node;
+      const unfolded = look.color ? { ...node, fold: undefined } : node; // cut to a leaf
+      group.replaceChildren(...nodeParts(unfolded, look, sheet, board.classes));
+      item.change = past.length;
+    }
+    const state = stateOf(node, past.at(-1));
+    if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
+    const parent = node.parent === null ? null : drawn[node.parent];
+    group.classList.toggle("ss-active", node.step === content.active);
+    group.classList.toggle("ss-risen", parent?.group.dataset.state === "raised");
+    for (const part of [edge, group]) part.classList.toggle("ss-weighed", isWeighed(node));
+  }
+
+  /** @param {TreeNode} node @param {TreeNode["changes"][0] | undefined} latest */
+  function stateOf(node, latest) {
+    if (latest?.[1] === "raised") return "raised";
+    if (latest?.[1] === "gone")
+      return latest[0] === content.pruned && isWeighed(node) ? "going" : "gone";
     if (node.step <= content.grown) return "decided";
     return node.parent === null || sheet.nodes[node.parent].step <= content.grown
       ? "waiting"
       : "hidden";
+  }
+
+  /** Whether a node is in the subtree that pruning is deciding on. @param {TreeNode} node */
+  function isWeighed({ step }) {
+    const top = content.pruned ? sheet.nodes.find((node) => node.step === content.active) : null;
+    return Boolean(top && top.step < step && step <= top.end);
   }
 
   /** @param {boolean} smooth */
@@ -89,18 +117,28 @@ export function treePanel(spec, context) {
     const place = sheet.nodes.findIndex((node) => node.step === content.active);
     const active = sheet.nodes[Math.max(0, place)];
     const parent = active.parent === null ? [] : [sheet.nodes[active.parent]];
-    const children = sheet.nodes.filter((node) => node.parent === place).reverse();
-    const boxes = [...parent, ...children, active].map((node) => {
+    const near = drawn.filter(({ node, group }) => {
+      if (group.matches("[data-state=hidden], [data-state=gone]")) return false;
+      const onPath = spec.lit?.[active.step] && spec.lit[node.step];
+      return content.overview || onPath || node.parent === place || isWeighed(node);
+    });
+    const boxes = [...parent, ...near.map(({ node }) => node).reverse(), active].map((node) => {
       const half = Math.max(node.width, node.edgeWidth) / 2;
       const top = node.y - (node.edge ? LABEL_HEIGHT : 0);
-      return {
-        left: node.x - half,
-        right: node.x + half,
-        top,
-        bottom: node.y + sheet.boxHeight + (node.fold ? FOLD_HEIGHT : 0),
-      };
+      const bottom = node.y + sheet.boxHeight + (node.fold ? FOLD_HEIGHT : 0);
+      return { left: node.x - half, right: node.x + half, top, bottom };
     });
     viewport.follow(boxes, smooth);
+  }
+
+  /** @param {Content} next */
+  function show(next) {
+    content = next;
+    const sameSheet = sheet === spec.sheets[content.sheet];
+    sheet = spec.sheets[content.sheet];
+    if (!sameSheet) build();
+    drawn.forEach(update);
+    follow(sameSheet);
   }
 
   const stopWatching = watchSize(canvas, () => {
@@ -110,21 +148,5 @@ export function treePanel(spec, context) {
     follow(false);
   });
 
-  return {
-    element,
-    /** @param {Content} next */
-    show(next) {
-      content = next;
-      const sameSheet = sheet === spec.sheets[content.sheet];
-      sheet = spec.sheets[content.sheet];
-      if (!sameSheet) build();
-      for (const { node, edge, group } of drawn) {
-        const state = stateOf(node);
-        if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
-        group.classList.toggle("ss-active", node.step === content.active);
-      }
-      follow(sameSheet);
-    },
-    destroy: stopWatching,
-  };
+  return { element, show, destroy: stopWatching };
 }

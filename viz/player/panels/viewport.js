@@ -8,6 +8,8 @@ const MARGIN = 10;
 const LARGEST_FIT = 1.45;
 /** A drawing that would have to be smaller than this to fit is shown in part. */
 const SMALLEST_READABLE = 0.84;
+/** To keep the boxes that it follows in view, the view draws back this far at most. */
+const FARTHEST = 0.56;
 const DRAG_PIXELS = 4;
 
 export class Viewport {
@@ -19,8 +21,9 @@ export class Viewport {
   size = { width: 1, height: 1 };
   room = { width: 1, height: 1 };
 
-  /** @param {HTMLElement} frame @param {SVGGElement} drawing @param {number} smallest */
-  constructor(frame, drawing, smallest = SMALLEST_READABLE) {
+  /** @param {HTMLElement} frame @param {SVGGElement} drawing @param {number} smallest @param {number} largest */
+  constructor(frame, drawing, smallest = SMALLEST_READABLE, largest = LARGEST_FIT) {
+    this.largest = largest;
     this.smallest = smallest;
     this.frame = frame;
     this.drawing = drawing;
@@ -40,32 +43,53 @@ export class Viewport {
   get fitting() {
     const { room, size } = this;
     return Math.min(
-      LARGEST_FIT,
+      this.largest,
       (room.width - 2 * MARGIN) / size.width,
       (room.height - 2 * MARGIN) / size.height,
     );
+  }
+
+  /** The whole drawing if that is readable, or else a readable part. */
+  get usual() {
+    return this.fitting >= this.smallest ? this.fitting : this.smallest + 0.1;
+  }
+
+  /** @param {number} scale */
+  centre(scale) {
+    this.scale = scale;
+    this.x = (this.room.width - this.size.width * scale) / 2;
+    this.y = Math.max(MARGIN, (this.room.height - this.size.height * scale) / 2);
   }
 
   /** Start afresh, for a new drawing or a new amount of room. @param {{width: number, height: number}} size */
   reset(size) {
     this.size = size;
     this.room = { width: this.frame.clientWidth, height: this.frame.clientHeight };
-    if (!this.zoomed)
-      this.scale = this.fitting >= this.smallest ? this.fitting : this.smallest + 0.1;
-    this.x = (this.room.width - size.width * this.scale) / 2;
-    this.y = Math.max(MARGIN, (this.room.height - size.height * this.scale) / 2);
+    this.centre(this.zoomed ? this.scale : this.usual);
   }
 
   fit() {
-    this.scale = this.fitting;
     this.zoomed = true;
-    this.reset(this.size);
+    this.centre(this.fitting);
     this.apply(true);
   }
 
   /** Move just enough to show each box in turn; the last matters most. @param {Box[]} boxes @param {boolean} smooth */
   follow(boxes, smooth) {
-    const { room, scale } = this;
+    const { room } = this;
+    if (!this.zoomed) {
+      const width =
+        Math.max(...boxes.map((box) => box.right)) - Math.min(...boxes.map((box) => box.left));
+      const height =
+        Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+      const holding = Math.min(
+        (room.width - 2 * MARGIN) / width,
+        (room.height - 2 * MARGIN) / height,
+      );
+      const scale = clamp(holding, Math.min(FARTHEST, this.usual), this.usual);
+      if (scale !== this.scale) this.centre(scale);
+    }
+    const { scale } = this;
     for (const { left, right, top, bottom } of boxes) {
       this.x = clamp(this.x, MARGIN - left * scale, room.width - MARGIN - right * scale);
       this.y = clamp(this.y, MARGIN - top * scale, room.height - MARGIN - bottom * scale);

@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+NOISY = "/tree?data=moons&size=150&noise=0.6&depth=none"
+
+
+def click_point(app, panel, series, place):
+    point = (
+        app.page.locator(f"[data-panel={panel}] .scatterlayer .trace")
+        .nth(series)
+        .locator(".point")
+        .nth(place)
+    )
+    box = point.bounding_box()
+    app.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    app.page.wait_for_selector(".hovertext")
+    app.page.mouse.down()
+    app.page.mouse.up()
+
+
+@pytest.mark.parametrize("method", ["reduced-error", "error-based", "cost-complexity"])
+def test_a_link_reaches_each_method(app, method):
+    app.open(f"{NOISY}&algorithm=cart&pruning={method}&step=9999")
+    expect(app.sentence).to_contain_text("pruned:")
+    expect(app.tree.locator(".ss-node[data-state=gone]").first).to_be_attached()
+    app.press("ArrowLeft")
+    expect(app.working).to_contain_text("Keep or cut")
+    expect(app.tree.locator(".ss-node.ss-weighed").first).to_be_attached()
+    expect(app.page.locator("[data-panel=errors] .ss-mark-cursor")).to_be_attached()
+
+
+def test_clicking_the_error_curve_selects_that_tree(app):
+    app.open(NOISY).button("Error by size").click()
+    click_point(app, "errors", 1, 2)
+    app.link_has(depth=2)
+
+
+def test_clicking_the_cross_validation_curve_sets_cp(app):
+    app.open(f"{NOISY}&pruning=cost-complexity&step=9999").button("Cross-validation").click()
+    click_point(app, "folds", 1, -1)
+    expect(app.sentence).to_contain_text("pruned: 1 leaf")
+
+
+def test_editing_a_cost_flips_a_leaf(app):
+    app.open("/tree?data=weather&depth=1&step=3").sidebar.get_by_text("Costs", exact=True).click()
+    app.type_into("true no, predicted yes", 5)
+    expect(app.sentence).to_contain_text("the leaf is flipped")
+    expect(app.tree).to_contain_text("⇄ no")
+    app.link_has(costs="0,5,1,0")

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.boards import board_of, html, notices, open_page, said, sentence, uploaded
+
+BOOK = {
+    "data": "watermelon-2",
+    "features": "脐部,色泽,根蒂,敲声,纹理,触感",
+    "validation_rows": "4,5,8,9,11-13",
+}
+# 6 "ok" and 2 "ill" on the left, 4 "ill" on the right.
+CLINIC = b"test,state\n" + b"low,ok\n" * 6 + b"low,ill\n" * 2 + b"high,ill\n" * 4
+
+
+def results(frame):
+    panel = frame["panels"].get("working") or frame["picks"][frame["pick"]]["working"]
+    return [values["value"] for _, values in panel["lines"] if "value" in values]
+
+
+def pruning_frames(board):
+    return [frame for frame in board["run"]["frames"] if "pruned" in frame["panels"]["tree"]]
+
+
+def test_the_books_post_pruning():
+    *decisions, end = pruning_frames(
+        board_of(open_page("tree", **BOOK, pruning="reduced-error", ties="keep"))
+    )
+    assert [frame["badge"]["text"] for frame in decisions] == ["cut", "keep", "keep", "cut", "keep"]
+    assert (results(decisions[0]), results(decisions[3])) == (
+        ["0.429", "0.571"],
+        ["0.571", "0.714"],
+    )
+    assert end["badge"]["text"] == "pruned: 7 leaves"
+
+
+def test_the_books_pre_pruning():
+    board = board_of(open_page("tree", **BOOK, pruning="validation"))
+    assert board["run"]["steps"] == 4
+    assert results(board["run"]["frames"][0])[-2:] == ["0.429", "0.714"]
+    assert "no better on the validation rows" in sentence(board, 1)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ({"depth": 0}, "greatest depth, 0"),
+        ({"min_split": 20}, "least rows to split: 20"),
+        ({"min_gain": 0.3}, "least gain, 0.3"),
+    ],
+)
+def test_a_stopped_leaf_names_its_rule(query, words):
+    assert words in sentence(board_of(open_page("tree", data="weather", **query)), 0)
+
+
+def test_test_rows_are_never_validation_rows():
+    # Row 74 is the first test row of the iris split.
+    app = open_page("tree", data="iris", pruning="reduced-error", validation_rows="74")
+    assert "Validation needs some of the training rows" in notices(app)
+
+
+def test_the_weakest_link_by_hand():
+    # As a leaf the root errs on 6 rows, and its two leaves on 2: α = (6 − 2)/(2 − 1).
+    board = board_of(uploaded("tree", CLINIC, algorithm="cart", pruning="cost-complexity", cp=0.5))
+    cut, end = pruning_frames(board)
+    assert results(cut) == ["4", "0.6667"]
+    assert (end["panels"]["tree"]["pruned"], end["badge"]["text"]) == (0, "pruned: 2 leaves")
+
+
+@pytest.mark.parametrize(
+    "method", ["validation", "reduced-error", "error-based", "cost-complexity"]
+)
+@pytest.mark.parametrize("name", ["watermelon-2-missing", "moons", "curve", "li-hang"])
+def test_what_is_left_on_screen_is_the_pruned_tree(name, method):
+    board = board_of(open_page("tree", data=name, noise=0.6, size=60, pruning=method, row=1))
+    last = board["run"]["frames"][-1]
+    leaves = set()
+    for sheet in board["panels"]["tree"]["sheets"].values():
+        for node in sheet["nodes"]:
+            looks = [
+                node,
+                *(
+                    look
+                    for count, look in node["changes"]
+                    if count <= last["panels"]["tree"].get("pruned", 0)
+                ),
+            ]
+            if isinstance(looks[-1], dict) and looks[-1]["color"]:
+                leaves.add(node["step"])
+    assert last["badge"]["text"].split()[1] == str(len(leaves))
+
+
+def test_a_costly_mistake_flips_a_leaf():
+    # On the left, "ok" costs 2 × 4 = 8 and "ill" costs 6 × 1 = 6.
+    app = uploaded("tree", CLINIC, costs="0,1,4,0")
+    board = board_of(app)
+    assert "Most are ok, but answering ill costs least" in sentence(board, 1)
+    assert results(board["run"]["frames"][1])[:2] == ["8", "6"]
+    for words in (
+        "Before: total cost 8",
+        "After: total cost 6",
+        "test = low</th><td>ok</td><td>ill</td>",
+    ):
+        assert words in html(app)
+    root = board["run"]["frames"][0]["picks"][0]["working"]["lines"][-1]
+    assert "sibling leaves all predict ill" in said(board, root)
+
+
+def test_priors_flip_a_leaf():
+    board = board_of(uploaded("tree", CLINIC, algorithm="cart", priors="1,9"))
+    assert "⇄ ill" in [node["title"] for node in board["panels"]["tree"]["sheets"]["0"]["nodes"]]
+
+
+@pytest.mark.parametrize(
+    ("costs", "words"),
+    [("0,-1,1,0", "negative"), ("0,,1,0", "empty"), ("0,0,0,0", "All are 0"), ("1,2", "4 numbers")],
+)
+def test_an_unusable_matrix_is_explained(costs, words):
+    app = open_page("tree", costs=costs)
+    assert words in notices(app)
+    assert board_of(app)["run"]["steps"] == 6

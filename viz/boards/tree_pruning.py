@@ -1,0 +1,239 @@
+"""The frames that follow a tree's growth when it is pruned: one decision each, then the result."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from algorithms.trees import Action, Node, Pruning, rows_at
+
+from ..language import _, ngettext
+from ..working import pruning as working
+from ..working.numbers import short
+from ..working.tree_sentences import same_answer
+from .board import Json
+from .figures import TEST_COLOR, padded, rounded
+from .tree_errors import error_figure, size_mark
+from .tree_growth import Growth
+from .tree_sheets import GONE, RAISED, Changes
+
+MOST_TREES_JUDGED = 40
+
+
+def changes_in(pruning: Pruning[Any]) -> Changes:
+    """What becomes of each node of the grown tree, and after how many steps."""
+    grown = pruning.grown.nodes
+    now: dict[int, Node | str] = {node.index: node for node in grown}
+    changes: Changes = {}
+    for count, step in enumerate(pruning.steps, 1):
+        top = now[step.node]
+        if step.action is Action.KEEP or isinstance(top, str):
+            continue
+        if step.action is Action.CUT:
+            after = {step.node: replace(top, split=None, children=())}
+        else:
+            after = {node.origin: node for node in pruning.tree_after(count).nodes}
+        beneath, waiting = [], [step.node]
+        while waiting:
+            beneath.append(waiting.pop())
+            waiting += [child for child in grown[beneath[-1]].children if now[child] != GONE]
+        for index in reversed(beneath):
+            bridges = any(now[child] != GONE for child in grown[index].children)
+            now[index] = after.get(index) or (RAISED if bridges else GONE)
+            changes.setdefault(index, []).append((count, now[index]))
+    return changes
+
+
+class PruningFrames:
+    def __init__(self, growth: Growth, pruning: Pruning[Any]) -> None:
+        self.growth, self.pruning, self.run, self.say = growth, pruning, growth.run, growth.say
+        self.first_step = len(pruning.grown.nodes)
+        self.steps = len(pruning.steps) + 1
+
+    def frames_from(self, first: int) -> Iterator[tuple[Json, int]]:
+        """Each frame, with the number of pruning steps that it shows done."""
+        for place in range(first, len(self.pruning.steps)):
+            yield self._decision(place), place + 1
+        yield self._result(), self.run.kept_steps
+
+    def panels(self) -> dict[str, Json]:
+        """Each is one tab of the area that replaces the table of scores."""
+        counts = [
+            0,
+            *(
+                count
+                for count, step in enumerate(self.pruning.steps, 1)
+                if step.action is not Action.KEEP
+            ),
+        ]
+        judged = {counts[i] for i in np.linspace(0, len(counts) - 1, MOST_TREES_JUDGED).astype(int)}
+        judged.add(max(count for count in counts if count <= self.run.kept_steps))
+        label = _("after {count} decisions")
+        candidates = [
+            (
+                self.pruning.tree_after(count),
+                label.format(count=count),
+                {"go": self.first_step + count - 1},
+            )
+            for count in sorted(judged)
+        ]
+        panels: dict[str, Json] = {
+            "errors": {
+                "kind": "plot",
+                "title": _("Error by size"),
+                "figure": error_figure(self.run, candidates),
+            }
+        }
+        if self.run.cross_validation:
+            titles = [
+                _("leaves"),
+                "α",
+                "cp",
+                _("training {loss}").format(loss=working.loss_name(self.run.grown)),
+                _("CV error"),
+            ]
+            panels["alphas"] = {
+                "kind": "table",
+                "title": _("α sequence"),
+                "testid": "alphas",
+                "columns": [{"title": title, "number": True} for title in titles],
+            }
+            panels["folds"] = {
+                "kind": "plot",
+                "title": _("Cross-validation"),
+                "figure": self._cross_validation(),
+            }
+        return panels
+
+    def _decision(self, place: int) -> Json:
+        step, names = self.pruning.steps[place], self.growth.names
+        node = self.pruning.grown.nodes[step.node]
+        feature = names.question(node.split.feature, node.split) if node.split else ""
+        sentence, lines = working.explain(self.say, self.run, step, feature)
+        words = {Action.KEEP: _("keep"), Action.CUT: _("cut"), Action.RAISE: _("raise")}
+        heading = self.say(_("Keep or cut the split on {feature}?"), feature=feature)
+        frame = self._frame(place + 1, step.n_leaves, step.node)
+        frame["panels"]["working"] = {
+            "heading": heading,
+            "lines": [*lines, *same_answer(self.say, names, node)],
+        }
+        counter = self.say(
+            _("pruning: decision {number} of {count}"),
+            number=place + 1,
+            count=len(self.pruning.steps),
+        )
+        badge = {
+            "text": words[step.action],
+            "tone": "good" if step.action is Action.KEEP else "bad",
+        }
+        return frame | {
+            "counter": counter,
+            "sentence": sentence,
+            "badge": badge,
+            "place": "p" * (place + 1),
+        }
+
+    def _result(self) -> Json:
+        sentence, lines = working.outcome(self.say, self.run)
+        leaves = self.run.tree.n_leaves
+        frame = self._frame(self.run.kept_steps, leaves, None)
+        frame["panels"]["working"] = {"lines": lines}
+        badge = ngettext("pruned: {count} leaf", "pruned: {count} leaves", leaves).format(
+            count=leaves
+        )
+        return frame | {
+            "counter": _("pruning: the result"),
+            "sentence": sentence,
+            "badge": {"text": badge, "tone": "good"},
+            "place": "result",
+        }
+
+    def _frame(self, count: int, n_leaves: int, index: int | None) -> Json:
+        run, marks = self.run, {"marks": [size_mark(n_leaves)]}
+        sheet = self.growth.sheets.showing(index or 0)
+        tree = {
+            "sheet": sheet,
+            "grown": self.first_step,
+            "active": index,
+            "pruned": count,
+            "overview": index is None,
+        }
+        panels = {
+            "tree": tree,
+            "rows": self.growth.rows.content(rows_at(run.grown, run.training, index or 0)),
+            "thresholds": {"empty": _("Thresholds are tried while the tree grows.")},
+            "choose": {"path": [], "options": []},
+            "errors": marks,
+        }
+        if run.cross_validation:
+            panels |= {"folds": marks, "alphas": self._alphas(count)}
+        return {"panels": panels, "hide": ["scores"]}
+
+    @cached_property
+    def _sequence(self) -> list[tuple[int, list[str]]]:
+        folds = self.run.cross_validation
+        rows = zip(getattr(self.pruning, "table", ()), folds.errors if folds else (), strict=True)
+        return [
+            (row.n_steps, [str(row.n_leaves), *map(short, (row.alpha, row.cp, row.risk, error))])
+            for row, error in rows
+        ]
+
+    def _alphas(self, count: int) -> Json:
+        """The part of the sequence around the present tree."""
+        now = next(
+            place for place, (n_steps, _cells) in enumerate(self._sequence) if n_steps >= count
+        )
+        near = list(enumerate(self._sequence))[max(0, now - 3) :][:24]
+        return {
+            "rows": [
+                {"cells": cells, "tone": "chosen" if place == now else None}
+                for place, (_n, cells) in near
+            ]
+        }
+
+    def _cross_validation(self) -> Json:
+        folds, table = self.run.cross_validation, getattr(self.pruning, "table", ())
+        assert folds
+        sizes, limit = (
+            [row.n_leaves for row in table],
+            folds.errors[folds.best] + folds.standard_errors[folds.best],
+        )
+        # Any cp from a tree's own up to the next one's selects it; the middle survives rounding.
+        cps = [row.cp for row in table]
+        clicks = [
+            {"set": {"cp": f"{(low + high) / 2:.4g}"}}
+            for low, high in zip(cps, [*cps[1:], 1.0], strict=True)
+        ]
+        text = [
+            f"cp {short(cp)}: {short(error)}" for cp, error in zip(cps, folds.errors, strict=True)
+        ]
+        across = padded(min(sizes), max(sizes))
+        curve = {
+            "kind": "line",
+            "dotted": True,
+            "color": TEST_COLOR,
+            "x": sizes,
+            "y": rounded(folds.errors, 5),
+            "text": text,
+            "clicks": clicks,
+        }
+        return {
+            "x": {"title": _("leaves"), "range": across, "whole": True},
+            "y": {"title": _("CV error")},
+            "series": [
+                {
+                    "kind": "line",
+                    "dashed": True,
+                    "color": "#8c8c8c",
+                    "x": across,
+                    "y": rounded([limit] * 2, 5),
+                },
+                curve | {"spread": rounded(folds.standard_errors, 4)},
+            ],
+            "legend": [
+                {"name": _("error ± standard error"), "color": TEST_COLOR},
+                {"name": _("best + 1 standard error"), "style": "before"},
+            ],
+        }

@@ -1,0 +1,178 @@
+"""The matrix of misclassification costs and the class priors: editing them, and their effect."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from algorithms import trees
+from algorithms.encoding import Floats, Ints
+from algorithms.evaluation import class_report
+from algorithms.trees import CostProblem
+
+from .. import settings
+from ..language import _
+from ..link import Setting, finite
+from ..runs.task import Task
+from ..working.numbers import short
+from ..working.text import plain
+from . import report, widgets
+from .evaluation import confusion_table
+from .screen import Screen
+
+MOST_CLASSES = 12
+LARGEST = 1e9
+BOX_WIDTH, NAME_WIDTH = 92, 130
+
+Matrix = tuple[tuple[float, ...], ...]
+
+
+class _Numbers:
+    """A list of numbers in the link. One that is unusable stays there, so that it can be mended."""
+
+    def __init__(
+        self, screen: Screen, setting: Setting[tuple[str, ...]], usual: list[float]
+    ) -> None:
+        self.screen, self.setting = screen, setting
+        texts = screen.link[setting]
+        if setting in screen.link and len(texts) != len(usual):
+            text = _("The link’s {name} were left out: these classes need {count} numbers.")
+            screen.notify(text.format(name=setting.name, count=len(usual)))
+            screen.link.forget(setting)
+        self.given = setting in screen.link
+        self.values = [_number(text) for text in texts] if self.given else usual
+
+    def box(self, place: int, label: str, **options: Any) -> None:
+        value = None if math.isnan(self.values[place]) else self.values[place]
+        options |= {"format": "%g", "step": 1.0, "width": BOX_WIDTH}
+        name = f"{self.setting.name}:{place}"
+        widgets.bound(
+            widgets.clearable_number, label, name, value, partial(self._set, place), **options
+        )
+
+    def _set(self, place: int, value: float | None) -> None:
+        self.values[place] = math.nan if value is None else value
+        self.screen.link[self.setting] = tuple(
+            "" if math.isnan(each) else f"{each:.10g}" for each in self.values
+        )
+
+    def checked(self, check: Callable[[], Floats], ignored: str) -> Floats | None:
+        try:
+            return check() if self.given else None
+        except trees.CostError as error:
+            self.screen.notify(f"{ignored} {_problem(error)}", "error")
+            return None
+
+    def reset_button(self, label: str) -> None:
+        st.button(
+            label, on_click=self.screen.link.forget, args=(self.setting,), disabled=not self.given
+        )
+
+
+def pick_costs(screen: Screen, task: Task) -> Matrix | None:
+    """The matrix, with a row for each true class, or None if every mistake costs the same."""
+    classes = task.classes or []
+    size = len(classes)
+    if not 2 <= size <= MOST_CLASSES:
+        return None
+    costs = _Numbers(screen, settings.COSTS, (1 - np.eye(size)).ravel().tolist())
+    title = _("Costs: set") if costs.given else _("Costs")
+    with widgets.tray(title, "costs") as is_open:
+        if is_open:
+            _cost_boxes(classes, costs)
+    matrix = costs.checked(
+        lambda: trees.check_costs(np.reshape(costs.values, (size, size))),
+        _("The costs are not used."),
+    )
+    return None if matrix is None else tuple(map(tuple, matrix.tolist()))
+
+
+def pick_priors(screen: Screen, task: Task) -> tuple[float, ...] | None:
+    """How common each class is taken to be, or None to go by the training rows."""
+    classes = task.classes or []
+    if not 2 <= len(classes) <= MOST_CLASSES:
+        return None
+    shares = task.y.iloc[task.split[0]].value_counts(normalize=True, sort=False).round(3)
+    priors = _Numbers(screen, settings.PRIORS, shares.tolist())
+    title = _("Priors: set") if priors.given else _("Priors")
+    with widgets.tray(title, "priors") as is_open:
+        if is_open:
+            widgets.aside(
+                _("How common each class really is. The numbers are scaled to add up to 1.")
+            )
+            with st.container(horizontal=True, gap="xsmall"):
+                for place, name in enumerate(classes):
+                    priors.box(place, plain(name))
+            priors.reset_button(_("Go by the training rows"))
+    checked = priors.checked(
+        lambda: trees.check_priors(priors.values), _("The priors are not used.")
+    )
+    return None if checked is None else tuple(checked.tolist())
+
+
+def compare_costs(task: Task, matrix: Matrix, before: Ints, after: Ints, *more: str) -> None:
+    """The same model without and with the costs, judged by those costs."""
+    classes, (train, test) = task.classes or [], task.split
+    rows = test if len(test) else train
+    true = np.asarray(task.y.cat.codes, np.intp)[rows]
+    captions = [_("Before: total cost {cost}"), _("After: total cost {cost}")]
+    tables = []
+    for caption, predicted, testid in zip(
+        captions, (before, after), ("before", "after"), strict=True
+    ):
+        confusion = class_report(true, predicted[rows], len(classes)).confusion
+        total = short(float((confusion * np.array(matrix)).sum()))
+        tables.append(
+            confusion_table(caption.format(cost=total), classes, confusion, f"confusion-{testid}")
+        )
+    note = (
+        _("On the test rows, without and with the costs.")
+        if len(test)
+        else _("On the training rows, without and with the costs.")
+    )
+    report.section(_("What the costs change"), [note], *tables, *more)
+
+
+def _cost_boxes(classes: list[str], costs: _Numbers) -> None:
+    widgets.aside(
+        _("What each answer costs. A row is the true class, and a column the predicted one.")
+    )
+    line = partial(
+        st.container, horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"
+    )
+    with line():
+        st.text(_("true ↓  predicted →"), width=NAME_WIDTH)
+        for name in classes:
+            st.text(name, width=BOX_WIDTH)
+    label = _("true {true}, predicted {predicted}")
+    for i, true in enumerate(classes):
+        with line():
+            st.text(true, width=NAME_WIDTH)
+            for j, predicted in enumerate(classes):
+                costs.box(
+                    i * len(classes) + j,
+                    label.format(true=true, predicted=predicted),
+                    label_visibility="collapsed",
+                )
+    costs.reset_button(_("Make all mistakes equal"))
+
+
+def _number(text: str) -> float:
+    try:
+        return max(-LARGEST, min(LARGEST, finite(text)))
+    except ValueError:
+        return math.nan
+
+
+def _problem(error: trees.CostError) -> str:
+    return {
+        CostProblem.EMPTY: _("A box is empty: put a number in each."),
+        CostProblem.NEGATIVE: _("A number is negative: use 0 or more."),
+        CostProblem.ZERO_PRIOR: _("A prior is 0: give every class a positive one."),
+        CostProblem.ALL_ZERO: _(
+            "All are 0, so no answer is better than another: make at least one positive."
+        ),
+    }[error.problem]

@@ -1,0 +1,222 @@
+"""Each decision of a pruning: keep against cut, with the numbers put in."""
+
+from typing import Any
+
+from algorithms import trees
+from algorithms.trees import Action, Step, Tree
+
+from ..language import _, ngettext
+from ..runs.tree import TreeRun
+from .numbers import amount, fixed, short
+from .templates import Each, Formula, Phrase, Templates
+
+MOST_LEAVES_WRITTEN = 6
+
+LOSS = Formula("@name", "", (r"= #value",))
+ACCURACY = Formula("@name", "", (r"= \frac{#total - #errors}{#total}",), "= #value")
+KEPT = Formula(
+    "T", r"= \textstyle\sum (e + X(N, e))", (Each("terms", "(#errors + #extra)"),), "= #value"
+)
+AS_LEAF = Formula(
+    "L", "= e + X(N, e)", ("= #errors + X(#weight, #wrong)", "= #errors + #extra"), "= #value"
+)
+AS_COSTLY_LEAF = Formula(
+    "L", r"= \mathrm{cost} + \bar{c} \, X(N, e)", ("= #errors + #extra",), "= #value"
+)
+RAISED = Formula("R", result="= #value")
+ALPHA = Formula(
+    r"\alpha",
+    r"= \frac{R(t) - R(T_t)}{|T_t| - 1}",
+    (r"= \frac{#leaf - #subtree}{#leaves - 1}",),
+    "= #value",
+)
+CP = Formula(r"\mathrm{cp}", r"= \frac{\alpha}{R(t_0)}", (r"= \frac{#alpha}{#root}",), "= #value")
+LIMIT = Formula("@name", "", ("= #best + #spread",), "= #value")
+
+Explained = tuple[list[Phrase], list[Phrase]]
+"""The sentences of a step, and its lines of working."""
+
+
+def loss_name(tree: Tree) -> str:
+    if tree.classes is None:
+        return _("squared error")
+    return _("errors") if tree.costs is None else _("cost")
+
+
+def explain(say: Templates, run: TreeRun, step: Step[Any], feature: str) -> Explained:
+    numbers = step.numbers
+    if isinstance(numbers, trees.ReducedError):
+        return _reduced_error(say, run.grown, step.action, numbers, feature)
+    if isinstance(numbers, trees.ErrorBased):
+        return _error_based(say, run, step.action, numbers, feature)
+    return _weakest_link(say, run, numbers, feature)
+
+
+def validation(say: Templates, tree: Tree, total: float, losses: dict[str, float]) -> list[Phrase]:
+    """The whole tree on the validation rows, one way and the other."""
+    if tree.classes is None or tree.costs is not None:
+        heading = say(
+            _("The whole tree’s {loss} on the {rows} validation rows:"),
+            loss=loss_name(tree),
+            rows=amount(total),
+        )
+        return [
+            heading,
+            *(say(LOSS, name=name, value=short(loss)) for name, loss in losses.items()),
+        ]
+    heading = say(_("The whole tree’s accuracy on the {rows} validation rows:"), rows=amount(total))
+    lines = [
+        say(
+            ACCURACY,
+            name=name,
+            total=amount(total),
+            errors=amount(loss),
+            value=fixed(1 - loss / total),
+        )
+        for name, loss in losses.items()
+    ]
+    return [heading, *lines]
+
+
+def _reduced_error(
+    say: Templates, tree: Tree, action: Action, numbers: trees.ReducedError, feature: str
+) -> Explained:
+    kept, cut = short(numbers.kept), short(numbers.as_leaf)
+    if numbers.reaching:
+        facts = _("Validation {loss} at {feature}: {kept} with the split, {cut} with a leaf.")
+    else:
+        facts = _("No validation row reaches the split on {feature}.")
+    outcome = {
+        (Action.CUT, False): _("The leaf does better, so the subtree is cut."),
+        (Action.CUT, True): _("On a tie the smaller tree wins, so the subtree is cut."),
+        (Action.KEEP, False): _("The subtree does better, so it is kept."),
+        (Action.KEEP, True): _("Cutting would not help, so the subtree is kept."),
+    }[action, kept == cut]
+    sentence = say(f"{facts} {outcome}", feature=feature, loss=loss_name(tree), kept=kept, cut=cut)
+    reaching = say(
+        _("Validation rows that reach this node: {rows}."), rows=amount(numbers.reaching)
+    )
+    losses = {_("kept"): numbers.tree_kept, _("cut"): numbers.tree_as_leaf}
+    return [sentence], [reaching, *validation(say, tree, numbers.total, losses)]
+
+
+def _error_based(
+    say: Templates, run: TreeRun, action: Action, numbers: trees.ErrorBased, feature: str
+) -> Explained:
+    def parts(estimate: trees.Estimate) -> dict[str, str]:
+        return {"errors": amount(estimate.errors), "extra": fixed(estimate.extra)}
+
+    values = {
+        "kept": fixed(numbers.kept),
+        "leaf": fixed(numbers.leaf.total),
+        "raised": fixed(numbers.raised or 0.0),
+    }
+    sentence = {
+        Action.CUT: _(
+            "The split on {feature} is estimated at {kept} and a leaf at {leaf}, which is better "
+            "or nearly as good, so the subtree is cut."
+        ),
+        Action.KEEP: _(
+            "The split on {feature} is estimated at {kept}, better than a leaf at {leaf}, so the "
+            "subtree is kept."
+        ),
+        Action.RAISE: _(
+            "The split on {feature} is estimated at {kept}, and its largest branch with all its "
+            "rows at {raised}, so that branch is raised into its place."
+        ),
+    }[action]
+    terms: list[dict[str, str] | None] = [parts(leaf) for leaf in numbers.leaves if leaf.weight]
+    if len(terms) > MOST_LEAVES_WRITTEN:
+        terms[MOST_LEAVES_WRITTEN:] = [None]
+    leaf = AS_LEAF if run.grown.costs is None else AS_COSTLY_LEAF
+    lines = [
+        say(KEPT, terms=terms, value=values["kept"]),
+        say(
+            leaf,
+            weight=amount(numbers.leaf.weight),
+            wrong=amount(numbers.leaf.errors),
+            value=values["leaf"],
+            **parts(numbers.leaf),
+        ),
+    ]
+    key = _("T keeps the subtree; L cuts it to a leaf.")
+    if numbers.raised is not None:
+        lines.append(say(RAISED, value=values["raised"]))
+        key += " " + _("R sends every row down the largest branch.")
+    key += " " + _(
+        "X is the extra error to fear on new rows, at confidence {confidence}. The simpler tree "
+        "wins when it is within {slack}."
+    )
+    lines.append(
+        say(
+            key, confidence=short(run.settings.pruning.confidence), slack=short(trees.PRUNING_SLACK)
+        )
+    )
+    return [say(sentence, feature=feature, **values)], lines
+
+
+def _weakest_link(
+    say: Templates, run: TreeRun, numbers: trees.WeakestLink, feature: str
+) -> Explained:
+    alpha, root = short(numbers.alpha), short(getattr(run.pruning, "root_risk", 0.0))
+    sentence = _(
+        "The weakest link is the split on {feature}: each leaf that it adds saves only α = "
+        "{alpha} in {loss}. It is cut."
+    )
+    key = _(
+        "R(t) is the training {loss} if this node is cut to a leaf, and R(Tₜ) if its |Tₜ| leaves "
+        "are kept. t₀ is the root."
+    )
+    lines = [
+        say(
+            ALPHA,
+            leaf=short(numbers.leaf_risk),
+            subtree=short(numbers.subtree_risk),
+            leaves=str(numbers.leaves),
+            value=alpha,
+        ),
+        say(CP, alpha=alpha, root=root, value=short(numbers.cp)),
+        say(key, loss=loss_name(run.grown)),
+    ]
+    return [say(sentence, feature=feature, alpha=alpha, loss=loss_name(run.grown))], lines
+
+
+def outcome(say: Templates, run: TreeRun) -> Explained:
+    """The last step: which tree is kept."""
+    before, after = run.grown.n_leaves, run.tree.n_leaves
+    text = ngettext(
+        "Of {before} leaves, {after} is left.", "Of {before} leaves, {after} are left.", after
+    )
+    sizes = say(text if after < before else _("Nothing was pruned."), before=before, after=after)
+    folds, cp = run.cross_validation, run.settings.pruning.cp
+    if folds is None:
+        return [sizes], [sizes]
+    best, spread = folds.errors[folds.best], folds.standard_errors[folds.best]
+    lines = [
+        say(
+            _("The least error in {folds}-fold cross-validation, plus one standard error:"),
+            folds=folds.folds,
+        ),
+        say(
+            LIMIT,
+            name=_("limit"),
+            best=short(best),
+            spread=short(spread),
+            value=short(best + spread),
+        ),
+        say(
+            _("The smallest tree within that limit has the error {error}."),
+            error=short(folds.errors[folds.chosen]),
+        ),
+    ]
+    if cp is None:
+        return [
+            say(
+                _("Cross-validation picks the smallest tree within one standard error of the best.")
+            ),
+            sizes,
+        ], lines
+    return [
+        say(_("With cp = {cp}, only the links whose own cp is no larger stay cut."), cp=short(cp)),
+        sizes,
+    ], lines
