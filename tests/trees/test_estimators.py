@@ -19,8 +19,10 @@ from algorithms.trees import CART, Limits, encode, grow, rows_by_node, sample
         C45Classifier(),
         C45Classifier(variant="mean-gain"),
         C45Classifier(variant="j48"),
+        C45Classifier(pruning="error-based"),
         CARTClassifier(),
         CARTRegressor(),
+        CARTRegressor(cp=0.01),
     ],
     ids=repr,
 )

@@ -1,6 +1,5 @@
 """Whole trees against those of Weka and rpart."""
 
-import numpy as np
 import pytest
 
 from algorithms.trees import CART, ID3, J48, Limits, encode, grow, predict
@@ -51,7 +50,6 @@ def test_rpart_trees_are_the_top_of_ours(table, name):
     """rpart prunes as it grows, so each node that it keeps must be in our unpruned tree."""
     run = reference.expected(table)["runs"][name]
     dataset = encode(*reference.load(table))
-    dataset = dataset.take(~np.isnan(dataset.X).all(axis=1))
     tree = grow(
         dataset, LikeRpart(), Limits(30, run["params"]["minsplit"], run["params"]["minbucket"])
     )
