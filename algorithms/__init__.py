@@ -14,6 +14,8 @@ _HOME = {
     "C45Classifier": "trees",
     "CARTClassifier": "trees",
     "CARTRegressor": "trees",
+    "AdaBoostClassifier": "boosting",
+    "GradientBoostingRegressor": "boosting",
 }
 
 __all__ = list(_HOME)

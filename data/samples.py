@@ -95,6 +95,12 @@ SAMPLES = {
         Message("Li Hang (李航), 统计学习方法, example 2.1."),
         partial(_shipped, "li-hang.csv"),
     ),
+    "li-hang-boosting": Sample(
+        Message("Li Hang’s ten points"),
+        Message("No stump gets all ten right, but three boosted stumps do."),
+        Message("Li Hang (李航), 统计学习方法, example 8.1."),
+        partial(_shipped, "li-hang-boosting.csv"),
+    ),
     "iris": Sample(
         Message("Iris flowers"),
         Message("A line cuts setosa from the rest; none cuts versicolor from virginica."),

@@ -19,6 +19,7 @@ PUBLISHED = {
     "watermelon-3": (17, 9, "好瓜", {"是": 8, "否": 9}),
     "loans": (15, 5, "类别", {"否": 6, "是": 9}),
     "li-hang": (3, 3, "class", {"positive": 2, "negative": 1}),
+    "li-hang-boosting": (10, 2, "class", {"positive": 6, "negative": 4}),
     "iris": (150, 5, "species", {"setosa": 50, "versicolor": 50, "virginica": 50}),
     "wine": (178, 14, "cultivar", {"class_0": 59, "class_1": 71, "class_2": 48}),
     "wisconsin": (569, 31, "diagnosis", {"malignant": 212, "benign": 357}),
@@ -61,7 +62,7 @@ def test_an_unknown_name_lists_the_known():
 def test_small_samples_do_not_wait_for_scikit_learn_or_scipy():
     program = (
         "import sys, data\n"
-        f"for name in {[*list(PUBLISHED)[:9], 'blobs']}: data.load_sample(name)\n"
+        f"for name in {[*list(PUBLISHED)[:10], 'blobs']}: data.load_sample(name)\n"
         "assert not {'sklearn', 'scipy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[2], check=True)

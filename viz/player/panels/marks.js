@@ -8,7 +8,7 @@ import { clip, inPixels, pathThrough, rectangle, regionOf } from "./geometry.js"
 const ARROW_LENGTH = 52;
 
 /** These kinds go under the figure's points; the others go over them. */
-export const UNDERNEATH = new Set(["regions", "box"]);
+export const UNDERNEATH = new Set(["regions", "box", "boxes", "segments"]);
 
 /** @param {Point} point @param {View} view @returns {Point} */
 function pixel([x, y], view) {
@@ -18,6 +18,16 @@ function pixel([x, y], view) {
 /** @param {Mark} mark @param {string} d @param {"stroke" | "fill"} paint */
 function path({ kind, style = kind, color }, d, paint = "stroke") {
   return svg("path", { d, class: `ss-mark-${style}`, style: color && `${paint}:${color}` });
+}
+
+/** @param {(number | null)[]} sides @param {View} view */
+function boxPath([x0, x1, y0, y1], view) {
+  const { width, height } = view;
+  const across = (/** @type {number | null} */ x, /** @type {number} */ edge) =>
+    x === null ? edge : clamp(view.x(x), -5, width + 5);
+  const up = (/** @type {number | null} */ y, /** @type {number} */ edge) =>
+    y === null ? edge : clamp(view.y(y), -5, height + 5);
+  return `M${across(x0, -5)} ${up(y0, height + 5)}H${across(x1, width + 5)}V${up(y1, -5)}H${across(x0, -5)}z`;
 }
 
 /**
@@ -65,6 +75,22 @@ export const MARKS = {
     return [path(mark, mark.points.map(ring).join(""))];
   },
 
+  /** Markers of one `shape`. Each of `points` is x, y and its own radius in pixels. */
+  markers(mark, view) {
+    /** @type {number[][]} */
+    const points = mark.points;
+    const outlines = points.map(([x, y, r]) => markerPath(mark.shape, ...pixel([x, y], view), r));
+    return [path(mark, outlines.join(""), "fill")];
+  },
+
+  /** Separate straight lines. Each of `lines` is x and y of one end, then of the other. */
+  segments(mark, view) {
+    /** @type {number[][]} */
+    const lines = mark.lines;
+    const ends = lines.map(([x0, y0, x1, y1]) => [pixel([x0, y0], view), pixel([x1, y1], view)]);
+    return [path(mark, ends.map(pathThrough).join(""))];
+  },
+
   /** A line through `points`. */
   path(mark, view) {
     return [path(mark, pathThrough(mark.points.map((/** @type {Point} */ p) => pixel(p, view))))];
@@ -72,14 +98,15 @@ export const MARKS = {
 
   /** A rectangle over the ranges `x` and `y`. A null end reaches the edge of the plot. */
   box(mark, view) {
-    const { width, height } = view;
-    const [[x0, x1], [y0, y1]] = [mark.x ?? [null, null], mark.y ?? [null, null]];
-    const across = (/** @type {number | null} */ x, /** @type {number} */ edge) =>
-      x === null ? edge : clamp(view.x(x), -5, width + 5);
-    const up = (/** @type {number | null} */ y, /** @type {number} */ edge) =>
-      y === null ? edge : clamp(view.y(y), -5, height + 5);
-    const d = `M${across(x0, -5)} ${up(y0, height + 5)}H${across(x1, width + 5)}V${up(y1, -5)}H${across(x0, -5)}z`;
-    return [path(mark, d, "fill")];
+    const sides = [...(mark.x ?? [null, null]), ...(mark.y ?? [null, null])];
+    return [path(mark, boxPath(sides, view), "fill")];
+  },
+
+  /** Rectangles that make up one shape, with no seams. Each is left, right, bottom and top. */
+  boxes(mark, view) {
+    /** @type {number[][]} */
+    const boxes = mark.boxes;
+    return [path(mark, boxes.map((sides) => boxPath(sides, view)).join(""), "fill")];
   },
 
   /** A horizontal line at the height `y`, over the range `x`. */

@@ -1,0 +1,18 @@
+"""Boosting: many small trees, each grown to mend the mistakes of those before it."""
+
+from .adaboost import Committee, Ending, Round, adaboost, adaboost_rounds, stump
+from .gradient import Stage, TreeSum, gradient_boost, gradient_stages, mean_target
+
+__all__ = [
+    "Committee",
+    "Ending",
+    "Round",
+    "Stage",
+    "TreeSum",
+    "adaboost",
+    "adaboost_rounds",
+    "gradient_boost",
+    "gradient_stages",
+    "mean_target",
+    "stump",
+]

@@ -1,0 +1,129 @@
+"""AdaBoost and gradient boosting as scikit-learn estimators, for tables with text and gaps."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import RegressorMixin
+from sklearn.utils.validation import check_is_fitted
+
+from ..boosting import adaboost, gradient_boost, stump
+from ..encoding import Dataset, Floats, Ints
+from ..trees import Limits, Tree
+from ..trees.impurity import proportions
+from .costs import Costs, cost_matrix
+from .tables import Table, as_column
+from .tree_base import TreeClassifier, TreeEstimator
+
+__all__ = ["AdaBoostClassifier", "GradientBoostingRegressor"]
+
+
+class _Ensemble(TreeEstimator):
+    """Reads tables as a single tree does. `trees_` holds all the trees, and `tree_` the first."""
+
+    trees_: list[Tree]
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """The trees' own importances, averaged by how much each tree counts."""
+        check_is_fitted(self)
+        each = np.array([tree.feature_importances() for tree in self.trees_])
+        return proportions(self._say() @ each)
+
+    def _say(self) -> Floats:
+        return np.ones(len(self.trees_))
+
+
+class AdaBoostClassifier(_Ensemble, TreeClassifier):
+    """Boost one of our tree classifiers, or stumps. `algorithm` is "samme" or "m1".
+
+    `costs` maps (true, predicted) to a cost. It changes the final answer, and not the rounds.
+
+    >>> X, y = pd.DataFrame({"x": range(10)}), list("+++---+++-")
+    >>> model = AdaBoostClassifier(n_estimators=3).fit(X, y)
+    >>> model.estimator_weights_.round(4).tolist(), "".join(model.predict(X))
+    ([0.8473, 1.2993, 1.5041], '+++---+++-')
+    """
+
+    def __init__(
+        self,
+        estimator: TreeClassifier | None = None,
+        n_estimators: int = 10,
+        algorithm: str = "samme",
+        costs: Costs | None = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.algorithm = algorithm
+        self.costs = costs
+
+    def predict(self, X: Table) -> NDArray[Any]:
+        """The class with the most votes, or the cheapest."""
+        rows = self._encode(X)
+        return self._labels(self.trace_.predict(rows))
+
+    def staged_predict(self, X: Table) -> Iterator[NDArray[Any]]:
+        """The answers after each round."""
+        rows = self._encode(X)
+        return map(self._labels, self.trace_.staged_predict(rows))
+
+    def predict_proba(self, X: Table) -> Floats:
+        """The share of the vote for each of `classes_`."""
+        rows = self._encode(X)
+        return self.trace_.shares(rows)[:, self._sorted_positions().argsort()]
+
+    def _learn(self, dataset: Dataset) -> Tree:
+        base = self.estimator
+        if not isinstance(base, TreeClassifier | None) or isinstance(base, _Ensemble):
+            raise ValueError("estimator must be an ID3Classifier, C45Classifier or CARTClassifier.")
+        learn = stump if base is None else base._learn
+        costs = cost_matrix(self.costs, dataset.classes or ())
+        self.trace_ = adaboost(dataset, learn, self.n_estimators, self.algorithm, costs)
+        kept = [each for each in self.trace_.rounds if each.alpha]
+        self.trees_ = [each.tree for each in kept]
+        self.estimator_weights_ = np.array([each.alpha for each in kept])
+        self.estimator_errors_ = np.array([each.error for each in kept])
+        return self.trees_[0]
+
+    def _say(self) -> Floats:
+        return self.estimator_weights_
+
+    def _labels(self, positions: Ints) -> NDArray[Any]:
+        labels: NDArray[Any] = self.classes_[self._sorted_positions()[positions]]
+        return labels
+
+
+class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc]
+    """Start from the mean, and add a fraction of each CART tree grown on the residuals.
+
+    >>> model = GradientBoostingRegressor(2, learning_rate=0.5).fit([[1], [2]], [0, 8])
+    >>> model.predict([[1], [2]]).tolist()
+    [1.0, 7.0]
+    """
+
+    def __init__(
+        self, n_estimators: int = 10, learning_rate: float = 0.1, max_depth: int | None = 3
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.learning_rate = learning_rate
+        self.max_depth = max_depth
+
+    def predict(self, X: Table) -> Floats:
+        rows = self._encode(X)
+        return self.trace_.predict(rows)
+
+    def staged_predict(self, X: Table) -> Iterator[Floats]:
+        """The fit after each round."""
+        rows = self._encode(X)
+        return self.trace_.staged_predict(rows)
+
+    def _learn(self, dataset: Dataset) -> Tree:
+        limits = Limits(self.max_depth)
+        self.trace_ = gradient_boost(dataset, self.n_estimators, self.learning_rate, limits)
+        self.trees_ = [stage.tree for stage in self.trace_.rounds]
+        return self.trees_[0]
+
+    def _target(self, y: ArrayLike) -> pd.Series:
+        return pd.Series(as_column(y), dtype=float)
