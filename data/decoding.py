@@ -12,6 +12,21 @@ from statistics import fmean
 
 from .messages import Message, TableError
 
+ENCODINGS = (
+    "UTF-8",
+    "GB18030",
+    "Big5",
+    "Windows-1252",
+    "UTF-16",
+    "UTF-16LE",
+    "UTF-16BE",
+    "UTF-32",
+    "Shift_JIS",
+    "EUC-KR",
+    "Windows-1250",
+    "Windows-1251",
+)
+
 _MARKS = {  # The UTF-32 marks come first, since one of them begins with a UTF-16 mark.
     codecs.BOM_UTF32_LE: "UTF-32",
     codecs.BOM_UTF32_BE: "UTF-32",

@@ -4,6 +4,7 @@ Every stage appends its guesses to `notes`, or raises `TableError`.
 """
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
@@ -16,12 +17,21 @@ from .layout import find_columns
 from .limits import MOST_BYTES, MOST_MEGABYTES
 from .messages import Message, TableError
 from .numerals import writes_decimal_commas
-from .table import Table
+from .table import Reading, Table
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 
-def read_table(path_or_file: Source) -> Table:
+def read_table(
+    path_or_file: Source,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: int | None = None,
+    missing: Sequence[str] | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
     """Read delimited text from a path, from bytes or from an open file.
 
     >>> table = read_table(b"pH;set\\n3,15;firm\\n3,9;runny\\n")
@@ -42,7 +52,7 @@ def read_table(path_or_file: Source) -> Table:
     target = default_target(frame)
     if target != frame.columns[-1]:
         notes.append(Message("“{column}” is taken as the column to predict.", column=target))
-    return Table(frame, tuple(notes), target)
+    return Table(frame, tuple(notes), target, Reading("text", "UTF-8", separator, 1, "."))
 
 
 def _content(source: Source) -> bytes:

@@ -7,6 +7,44 @@ import pandas as pd
 from .messages import Message
 
 
+@dataclass(frozen=True)
+class Reading:
+    """The settings with which a file was read, guessed or given. None means “does not apply”.
+
+    Attributes:
+        format: "text", "arff", "orange", "xlsx", "xls" or "ods".
+        encoding: A name from `decoding.ENCODINGS`, unless another was given.
+        separator: One character; a space stands for runs of spaces.
+        header: The line or row, from 1, that holds the names; 0 if none does.
+        decimal: "." or ",".
+        sheet: The sheet that was read.
+        sheets: All the sheets of a workbook.
+    """
+
+    format: str
+    encoding: str | None = None
+    separator: str | None = None
+    header: int | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the file itself does not settle.
+
+    Attributes:
+        option: The keyword of `read_table` that settles it.
+        text: What to ask.
+        answers: Values for that keyword, each with its label. The first was assumed.
+    """
+
+    option: str
+    text: Message
+    answers: tuple[tuple[object, Message], ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Rows to learn from, and how they came to be read that way.
@@ -16,8 +54,12 @@ class Table:
             cells are NA, names are unique strings, and rows are numbered from 0.
         notes: Each guess that was made in reading it.
         target: The column to predict, unless the user chooses another.
+        reading: The settings used, if it came from a file.
+        questions: The guesses that could as well have gone the other way.
     """
 
     frame: pd.DataFrame
     notes: tuple[Message, ...]
     target: str
+    reading: Reading | None = None
+    questions: tuple[Question, ...] = ()
