@@ -15,6 +15,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import progress
 from .neuron import Floats, Indices
 from .order import order_in
 from .trace import Stop, Trace, Updates
@@ -58,6 +59,7 @@ def train(
     weights, losses, counts, stop = [w], [loss(X, y, w)], [], Stop.LIMIT
     ceiling = _ceiling(losses[0])
     for epoch in range(max_epochs):
+        progress.report(epoch / max_epochs)
         order = slice(None) if shuffle is None else order_in(epoch, len(y), shuffle)
         updates = _one_epoch(X[order], y[order], w, eta, size, ceiling)
         w = updates.after[-1].copy()

@@ -20,6 +20,7 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import progress
 from .neuron import Floats, Indices, rounding_error
 from .order import order_in
 from .trace import Stop, Trace, Updates, running_weights
@@ -73,6 +74,7 @@ def train(
     least = rule.least_margin(y, rounding_error(X, eta))
     weights, mistakes, stop = [w], [], Stop.LIMIT
     for epoch in range(max_epochs):
+        progress.report(epoch / max_epochs)
         order = slice(None) if shuffle is None else order_in(epoch, len(y), shuffle)
         w, wrong = _one_epoch(yx[order], least[order], w, rule.step(eta))
         weights.append(w)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .. import progress
 from .neuron import Floats, net_input, output
 from .trace import Trace
 
@@ -32,6 +33,7 @@ def pocket(trace: Trace) -> list[Pocketed]:
     kept = [Pocketed(0, trace.weights[0], _wrong(trace, trace.weights[:1])[0])]
     judged = slice(None) if judges_every_update(trace) else slice(-1, None)
     for epoch in range(trace.epochs):
+        progress.report(epoch / trace.epochs)
         updates = trace.updates(epoch)
         seen, weights = updates.seen[judged].tolist(), updates.after[judged]
         for visits, w, wrong in zip(seen, weights, _wrong(trace, weights), strict=True):

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .. import progress
 from .inputs import Standardiser
 from .neuron import Floats
 
@@ -58,6 +59,7 @@ def _for_all_rows(solve: Callable[[Floats], Floats | None], yx: Floats) -> Float
     """Few rows matter, so solve for some, add those that the answer fails, and solve again."""
     used = np.arange(len(yx)) % max(1, len(yx) // ROWS_AT_ONCE) == 0
     while (w := solve(yx[used])) is not None:
+        progress.report(float(used.mean()))
         margins = np.where(used, np.inf, yx @ w)
         worst = margins.argsort()[:ROWS_AT_ONCE]
         if margins[worst[0]] >= 1 - SLACK:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import progress
 from ..encoding import Dataset, Floats, Ints
 from .candidates import Decision
 from .choices import Choices, Ignored, Override, below, consider
@@ -77,10 +78,13 @@ def grow(
     columns, everyone = Columns.sort(dataset, rows), np.arange(len(rows))
     waiting = [_Bud(rows, dataset.weights[rows], choices or {}, None, None, columns, everyone)]
     nodes: list[Node] = []
+    settled = 0.0
     while waiting:
         node, buds = _grow_node(len(nodes), waiting.pop(), dataset, tree)
         nodes.append(node)
         waiting += reversed(buds)
+        settled += node.summary.weight if node.is_leaf else 0
+        progress.report(settled / (nodes[0].summary.weight or 1))
     return rules.finish(replace(tree, nodes=link(nodes)))
 
 

@@ -6,6 +6,7 @@ and outside it only what the steps by epoch need.
 
 import numpy as np
 
+from algorithms import progress
 from algorithms.linear.neuron import ROUNDING, Floats, Indices
 from algorithms.linear.one_vs_rest import positive_classes
 from algorithms.linear.trace import Trace
@@ -60,6 +61,7 @@ def _neuron(run: LinearRun, trace: Trace, start: int, end: int) -> Json:
     n, done = len(run.train), updates_done(trace)
     parts = []
     for epoch in range(trace.epochs):
+        progress.report(epoch / trace.epochs)
         updates = trace.updates(epoch)
         at = epoch * n + updates.seen
         first, last = at.searchsorted([start, end], side="right")

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 
+from algorithms import progress
+
 from .board import BOARD_BYTES, Json, step_in
 
 LOOK_BACK = 12  # A part starts a little before the step that was asked for.
@@ -24,6 +26,7 @@ def recorded(
     for frame in frames_from(first):
         frames.append(frame)
         size += len(json.dumps(frame, ensure_ascii=False, separators=(",", ":")))
+        progress.report(size / (FRAMES_SHARE * BOARD_BYTES))
         if size > FRAMES_SHARE * BOARD_BYTES:
             if first + len(frames) > wanted:
                 break

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from algorithms import progress
 from algorithms.evaluation import rmse
 from algorithms.trees import Stop, Tree, predict
 
@@ -29,7 +30,10 @@ def error_figure(run: TreeRun, candidates: Sequence[tuple[Tree, str, Json]]) -> 
     ]
     parts = [part for part in parts if len(part[1])]
 
+    sizes = [tree.n_leaves for tree, _name, _click in candidates]
+
     def errors(tree: Tree) -> list[float]:
+        progress.report(1 - tree.n_leaves / max(sizes))
         answers = predict(tree, data.X)
         if data.classes is None:
             return [rmse(data.y[rows], answers[rows]) for _name, rows, _color in parts]
@@ -37,7 +41,7 @@ def error_figure(run: TreeRun, candidates: Sequence[tuple[Tree, str, Json]]) -> 
         return [float(losses[rows].mean()) for _name, rows, _color in parts]
 
     table = np.array([errors(tree) for tree, _name, _click in candidates])
-    sizes, scale = [tree.n_leaves for tree, _name, _click in candidates], Scale.of(table)
+    scale = Scale.of(table)
     series = [
         {
             "kind": "line",

@@ -1,7 +1,6 @@
 """Training the linear page's neurons."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -15,9 +14,11 @@ from algorithms.linear.separability import Separation, separation
 from algorithms.linear.trace import Trace
 
 from ..language import _
+from .lazy import lazy
 from .task import CannotRunError, Task
 
 MOST_INPUTS = 600
+MOST_NUMBERS = 20_000_000  # rows × inputs
 # The work that one run may do, summed over its epochs and neurons, so that no visitor can hold up
 # a shared server.
 MOST_VISITS = 3_000_000
@@ -72,7 +73,7 @@ class LinearRun:
         classes = self.task.classes or []
         return [classes[k] for k in one_vs_rest.positive_classes(len(classes))]
 
-    @cached_property
+    @lazy
     def pockets(self) -> list[list[Pocketed]]:
         return [pocket(trace) for trace in self.traces] if self.settings.pocket else []
 
@@ -90,11 +91,11 @@ class LinearRun:
             )
         return shares
 
-    @cached_property
+    @lazy
     def separations(self) -> list[Separation | None]:
         return [separation(trace.X, trace.y) for trace in self.traces]
 
-    @cached_property
+    @lazy
     def predictions(self) -> Indices:
         """For every row, by the final weights, or by those in the pocket."""
         weights = [each[-1].weights for each in self.pockets] or [
@@ -192,9 +193,11 @@ def _check(task: Task) -> None:
             "choose another target or table."
         )
         raise CannotRunError(text.format(label=task.classes[0]))
-    if (count := len(input_names(task))) > MOST_INPUTS:
+    most = min(MOST_INPUTS, MOST_NUMBERS // len(task.y))
+    if (count := len(input_names(task))) > most:
         text = _(
-            "One input per category would make {count} inputs, and at most {most} can be shown. "
+            "One input per category would make {count} inputs, and at most {most} can be used "
+            "with this many rows."
             "Remove the text features with many different values."
         )
-        raise CannotRunError(text.format(count=count, most=MOST_INPUTS))
+        raise CannotRunError(text.format(count=count, most=most))

@@ -1,7 +1,6 @@
 """Growing and pruning a tree with the page's settings."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from algorithms.evaluation import accuracy, rmse, train_test_split
 from algorithms.trees import C45_VARIANTS, CART, ID3, Dataset, Limits, Rules, Tree
 
 from ..language import _
+from .lazy import lazy
 from .task import CannotRunError, Task
 from .tree_choices import OwnChoices
 
@@ -75,7 +75,7 @@ class TreeRun:
     kept_steps: int = 0  # how many steps of the pruning lead to `tree`
     cross_validation: trees.CrossValidation | None = None
 
-    @cached_property
+    @lazy
     def predictions(self) -> NDArray[Any]:
         return trees.predict(self.tree, self.everything.X)
 
@@ -89,12 +89,12 @@ class TreeRun:
             if len(rows)
         ]
 
-    @cached_property
+    @lazy
     def own(self) -> "TreeRun":
         """What the algorithm would have made without the user's choices."""
         return grow_tree(self.task, replace(self.settings, choices=()))
 
-    @cached_property
+    @lazy
     def without_costs(self) -> "TreeRun":
         return grow_tree(self.task, replace(self.settings, costs=None))
 

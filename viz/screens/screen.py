@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import streamlit as st
 
+from algorithms import progress
 from data import TableError
 
 from .. import settings
 from ..assets import folder
+from ..cache import remembered
 from ..language import _, language, translated
 from ..link import Link, Setting
 from ..runs.task import CannotRunError
 from ..visitor import Visitor
+from . import widgets
+from .progress import Progress
 
-T = TypeVar("T")
+__all__ = ["Screen", "choose_language", "current_visitor", "remembered", "to_json"]
 
 # The module is found as Streamlit finds its own files, so it also loads under a sub-path.
 _LOADER = f"""
@@ -37,19 +41,6 @@ def choose_language() -> None:
     language.set(link[settings.LANG])
 
 
-def remembered(key: object, make: Callable[[], T]) -> T:
-    """Compute once for everyone who asks for the same thing in the same language.
-
-    The key is compared by its `repr`.
-    """
-    return cast(T, _remembered(repr((key, language.get())), make))
-
-
-@st.cache_resource(max_entries=96, ttl="2h", show_spinner=False)
-def _remembered(key: str, _make: Callable[[], Any]) -> Any:
-    return _make()
-
-
 class Screen:
     """One run of one page."""
 
@@ -65,20 +56,27 @@ class Screen:
         self.notices: list[dict[str, str]] = []
         self._slot = st.container()
         self.below = st.container()
+        self._progress = Progress()
         self._mounted = False
 
     @classmethod
     def run(cls, page: str, show: Callable[["Screen"], None]) -> None:
         """Show a page. If it cannot make a picture, say why in the picture's place."""
-        screen = cls(page)
+        screen, refusal = cls(page), ""
+        watching = progress.watcher.set(screen._progress)
         try:
             show(screen)
         except CannotRunError as error:
-            screen.notify(str(error), "error")
+            screen.notify(refusal := str(error), "error")
         except TableError as error:
             screen.notify(translated(error.message), "error")
+        finally:
+            progress.watcher.reset(watching)
+        screen._progress.clear()
         if not screen._mounted:
             screen._mount(None)
+        elif refusal:  # The player is up, and what failed was to go under it.
+            widgets.aside(refusal)
 
     def notify(self, text: str, tone: str = "warning") -> None:
         """Put a line above the player. The tone is "info", "warning" or "error"."""
@@ -112,6 +110,7 @@ class Screen:
         player = st.components.v2.component("player", js=_LOADER, isolate_styles=False)
         with self._slot:
             player(key="player", data=data, on_event_change=self._receive)
+        self._progress.clear()
         self._mounted = True
 
     def _receive(self) -> None:

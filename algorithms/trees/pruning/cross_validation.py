@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ... import progress
 from ...encoding import Dataset, Floats
 from ..tree import Tree
 from .cost_complexity import CostComplexity, cost_complexity
@@ -51,6 +52,7 @@ def cross_validate(
         held_out = dataset.take(rows[fold::folds])
         tree = grow_one(dataset.take(np.setdiff1d(rows, rows[fold::folds])))
         for line, losses in enumerate(_losses(Scorecard(tree, held_out, pruning.grown), cps)):
+            progress.report(fold / folds)
             sums[line] += held_out.weights @ (losses[:, None] / scale) ** [1, 2]
     mean, mean_square = sums.T / weight
     errors = (scale * mean).tolist()

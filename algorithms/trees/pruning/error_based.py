@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ... import progress
 from ...encoding import Dataset
 from ..grow import describe
 from ..j48 import MARGIN
@@ -60,6 +61,7 @@ def error_based(
     draft, n_leaves, steps = _Draft(tree, dataset, confidence), tree.n_leaves, []
     waiting = [(tree.root, all_rows(tree, dataset), False)]
     while waiting:
+        progress.report(len(steps) / len(tree.nodes))
         node, here, children_done = waiting.pop()
         if draft.is_leaf(node):
             draft.settle(node, here, (draft.estimate(here),))
