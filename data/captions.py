@@ -60,12 +60,14 @@ def _is_set_apart(rows: list[Row], width: int) -> bool:
     return False
 
 
-def only_data(header: Row, rows: list[Row], notes: list[Message]) -> list[Row]:
+def only_data(
+    header: Row, rows: list[Row], markers: frozenset[str], notes: list[Message]
+) -> list[Row]:
     """The rows under a header, without repeats of it, a row of units or a row of totals."""
     body = [row for row in rows if row.cells != header.cells]
     if repeats := len(rows) - len(body):
         notes.append(Message("Repeats of the column names skipped: {count}.", count=repeats))
-    if len(body) > 2 and _gives_units(body[0], body[1:ROWS_JUDGED]):
+    if len(body) > 2 and _gives_units(body[0], body[1:ROWS_JUDGED], markers):
         notes.append(
             Message(
                 "Line {line} looks like units and is skipped: “{text}”.", **_quoted(body.pop(0))
@@ -80,8 +82,10 @@ def only_data(header: Row, rows: list[Row], notes: list[Message]) -> list[Row]:
     return body
 
 
-def _gives_units(row: Row, below: list[Row]) -> bool:
+def _gives_units(row: Row, below: list[Row], markers: frozenset[str]) -> bool:
     """True of a row that holds only words, and those only above columns of numbers."""
+    if all(cell in markers or is_gap_among_numbers(cell) for cell in row.cells):
+        return False
     columns = zip(*(other.cells for other in below), strict=False)
     return not any(map(is_number, row.cells)) and all(
         any(map(is_number, column))

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa  # type: ignore[import-untyped]
+import pyarrow.compute as pc  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
+from .grid import Cells, Grid
 from .messages import Message
 from .numerals import Numeral, is_number, parse
-
-Numbers = NDArray[np.float64] | NDArray[np.int64]
+from .plain import LARGEST_EXACT, Numbers, narrowed, plain_numbers
 
 _MISSING = {"", "?", "？"}
 _MISSING_NUMBER = re.compile(  # These are gaps only among numbers: NA is also North America.
@@ -20,10 +22,17 @@ _MISSING_NUMBER = re.compile(  # These are gaps only among numbers: NA is also N
     r"|[-+−]?(inf|infinity|∞)",
     re.IGNORECASE,
 )
-_PLAIN = re.compile(r"[-+.0-9eE]*")
 _NOT_WHOLE = re.compile(r"[.eE]")
-_LARGEST_EXACT = 2**53
+_MAY_BE_NUMBER = r"^\PL*\pN"
 _EXAMPLES = 5
+
+
+class _Column(NamedTuple):
+    """Each different cell once, in order of first appearance, and which of them each row has."""
+
+    name: str
+    distinct: list[str]
+    codes: NDArray[np.int32]
 
 
 def is_gap_among_numbers(cell: str) -> bool:
@@ -32,53 +41,68 @@ def is_gap_among_numbers(cell: str) -> bool:
 
 
 def to_frame(
-    columns: Mapping[str, Sequence[str]], decimal_comma: bool, notes: list[Message]
+    grid: Grid, decimal: str, markers: frozenset[str] | None, notes: list[Message]
 ) -> pd.DataFrame:
-    """A column is numeric when all that is in it is numbers. Otherwise it is categories."""
+    """A column is numeric when all that is in it is numbers. Otherwise it is categories.
+
+    `markers`, if given, are the only cells that count as missing.
+    """
+    is_gap = is_gap_among_numbers if markers is None else markers.__contains__
     frame: dict[str, Numbers | pd.Categorical] = {}
-    for name, cells in columns.items():
-        numbers = None if decimal_comma else _plain_numbers(cells)
-        if numbers is None:
-            numbers = _written_numbers(name, cells, decimal_comma, notes)
-        frame[name] = _categories(name, cells, notes) if numbers is None else numbers
+    for name, written in grid.columns.items():
+        cells = _without(markers, name, written, decimal, notes) if markers else written
+        declared = name in grid.categorical
+        if not declared and (plain := plain_numbers(cells, decimal, is_gap)):
+            if plain.with_comma:
+                _note_spelling(name, _numerals([plain.with_comma], True) or {}, notes)
+            if plain.gaps:
+                notes.append(_gaps_note(name, plain.gaps))
+            frame[name] = plain.numbers
+            continue
+        encoded = pc.dictionary_encode(cells)
+        column = _Column(name, encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
+        if declared:
+            frame[name] = _labelled(column, {cell: cell for cell in column.distinct if cell})
+            continue
+        numbers = None
+        has_digits = pc.any(pc.match_substring_regex(encoded.dictionary, _MAY_BE_NUMBER)).as_py()
+        if has_digits or all(map(is_gap, column.distinct)):
+            numbers = _written_numbers(column, decimal == ",", is_gap, notes)
+        frame[name] = _categories(column, markers, notes) if numbers is None else numbers
     return pd.DataFrame(frame)
 
 
-def _plain_numbers(cells: Sequence[str]) -> Numbers | None:
-    """The quick way, for the usual column about which there is nothing to note."""
-    joined = "".join(cells)
-    if _PLAIN.fullmatch(joined):
-        with suppress(ValueError):
-            values = np.array([float(cell) if cell else np.nan for cell in cells])
-            if joined and not (np.abs(values) >= _LARGEST_EXACT).any():
-                return _narrowed(values, joined)
-    return None
-
-
-def _narrowed(values: NDArray[np.float64], digits: str) -> Numbers:
-    if _NOT_WHOLE.search(digits) or np.isnan(values).any():
-        return values
-    return values.astype(np.int64)
+def _without(
+    markers: frozenset[str], name: str, cells: Cells, decimal: str, notes: list[Message]
+) -> Cells:
+    """The cells with the markers blanked. The marker -999 also stands for -999.0."""
+    whole = [marker for marker in markers if re.fullmatch(r"-?[0-9]+", marker)]
+    spellings = [*markers, *(m + decimal + "0" * zeros for m in whole for zeros in range(7))]
+    wanted = pa.array([spelling.encode(errors="replace") for spelling in spellings], pa.string())
+    marked = pc.is_in(cells, wanted)
+    if gaps := [cell for cell in pc.unique(cells.filter(marked)).to_pylist() if cell]:
+        notes.append(_gaps_note(name, gaps))
+    return pc.if_else(marked, "", cells)
 
 
 def _written_numbers(
-    name: str, cells: Sequence[str], decimal_comma: bool, notes: list[Message]
+    column: _Column, decimal_comma: bool, is_gap: Callable[[str], bool], notes: list[Message]
 ) -> Numbers | None:
-    distinct = dict.fromkeys(cells)
-    filled = [cell for cell in distinct if not is_gap_among_numbers(cell)]
-    if not filled and distinct.keys() - _MISSING:
+    name, distinct, codes = column
+    filled = [cell for cell in distinct if not is_gap(cell)]
+    if not filled and set(distinct) - _MISSING:
         return None
     numerals = _numerals(filled, decimal_comma)
     if numerals is None:
         numerals = _numerals(filled, not decimal_comma)
     if numerals is None or len({numeral.unit for numeral in numerals.values()} - {""}) > 1:
-        _note_words(name, cells, filled, notes)
+        _note_words(column, filled, notes)
         return None
 
     values = {cell: float(numeral.plain) for cell, numeral in numerals.items()}
     values = {cell: value for cell, value in values.items() if math.isfinite(value)}
-    digits = "".join(numerals[cell].plain for cell in values)
-    if not _NOT_WHOLE.search(digits) and any(abs(v) >= _LARGEST_EXACT for v in values.values()):
+    whole = not _NOT_WHOLE.search("".join(numerals[cell].plain for cell in values))
+    if whole and any(abs(value) >= LARGEST_EXACT for value in values.values()):
         notes.append(
             Message("“{column}” has too many digits to count with, so it is text.", column=name)
         )
@@ -89,7 +113,7 @@ def _written_numbers(
         notes.append(_gaps_note(name, gaps))
     if not values:
         notes.append(Message("“{column}” has no values.", column=name))
-    return _narrowed(np.array([values.get(cell, np.nan) for cell in cells]), digits)
+    return narrowed(np.array([values.get(cell, np.nan) for cell in distinct])[codes], whole)
 
 
 def _numerals(cells: list[str], decimal_comma: bool) -> dict[str, Numeral] | None:
@@ -114,8 +138,9 @@ def _note_spelling(name: str, numerals: dict[str, Numeral], notes: list[Message]
     )
 
 
-def _note_words(name: str, cells: Sequence[str], filled: list[str], notes: list[Message]) -> None:
+def _note_words(column: _Column, filled: list[str], notes: list[Message]) -> None:
     """Say what keeps a column that is mostly numbers from being numeric."""
+    name, distinct, codes = column
     words = {cell for cell in filled if not is_number(cell)}
     if not words:
         notes.append(
@@ -126,28 +151,31 @@ def _note_words(name: str, cells: Sequence[str], filled: list[str], notes: list[
             )
         )
         return
-    rows = [row for row, cell in enumerate(cells) if cell in words]
-    if len(words) < len(filled) and len(rows) < len(cells) / 2:
+    rows = np.flatnonzero(np.array([cell in words for cell in distinct])[codes])
+    if len(words) < len(filled) and len(rows) < len(codes) / 2:
         notes.append(
             Message(
                 "“{column}” is read as categories, because it has words among its numbers: "
                 "{words} (rows: {rows}). If those are gaps, leave the cells blank.",
                 column=name,
-                words=_some(list(dict.fromkeys(cells[row] for row in rows))),
-                rows=_some([str(row + 1) for row in rows]),
+                words=_some([cell for cell in distinct if cell in words]),
+                rows=_some([str(row + 1) for row in rows[: _EXAMPLES + 1]]),
             )
         )
 
 
-def _categories(name: str, cells: Sequence[str], notes: list[Message]) -> pd.Categorical:
-    distinct = dict.fromkeys(cells)
+def _categories(
+    column: _Column, markers: frozenset[str] | None, notes: list[Message]
+) -> pd.Categorical:
+    name, distinct, _ = column
+    missing = markers or _MISSING
     first_spelling: dict[str, str] = {}
     labels = {
         cell: first_spelling.setdefault(_spelling_key(cell), cell)
         for cell in distinct
-        if cell not in _MISSING
+        if cell not in missing
     }
-    if gaps := [cell for cell in distinct if cell and cell in _MISSING]:
+    if gaps := [cell for cell in distinct if cell and cell in missing]:
         notes.append(_gaps_note(name, gaps))
     if merged := [f"{cell} → {label}" for cell, label in labels.items() if cell != label]:
         notes.append(
@@ -158,7 +186,8 @@ def _categories(name: str, cells: Sequence[str], notes: list[Message]) -> pd.Cat
                 spellings=_some(merged),
             )
         )
-    if doubtful := [label for label in first_spelling.values() if is_gap_among_numbers(label)]:
+    doubtful = [label for label in first_spelling.values() if is_gap_among_numbers(label)]
+    if doubtful and markers is None:
         notes.append(
             Message(
                 "In “{column}”, these are kept as categories: {values}. If they are gaps, leave "
@@ -167,8 +196,14 @@ def _categories(name: str, cells: Sequence[str], notes: list[Message]) -> pd.Cat
                 values=_some(doubtful),
             )
         )
-    categories = pd.Index(list(first_spelling.values()), dtype="str")
-    return pd.Categorical([labels.get(cell) for cell in cells], categories=categories)
+    return _labelled(column, labels)
+
+
+def _labelled(column: _Column, labels: dict[str, str]) -> pd.Categorical:
+    """The column with each cell as its label, and missing if it has none."""
+    distinct = pd.Index([labels.get(cell) for cell in column.distinct], dtype="str")
+    codes, categories = pd.factorize(distinct)
+    return pd.Categorical.from_codes(codes[column.codes], pd.Index(categories))
 
 
 def _spelling_key(cell: str) -> str:

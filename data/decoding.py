@@ -8,9 +8,11 @@ import codecs
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from statistics import fmean
 
 from .messages import Message, TableError
+from .table import Question
 
 ENCODINGS = (
     "UTF-8",
@@ -35,32 +37,53 @@ _MARKS = {  # The UTF-32 marks come first, since one of them begins with a UTF-1
     codecs.BOM_UTF8: "UTF-8",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x20)])
+_CHARACTER_SETS = re.compile(
+    r"utf-(8|16|32).*|ascii|cp\d+|iso8859.*|gb.*|big5.*|euc.*|shift.*|koi8.*|mac.*"
+)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _WESTERN = re.compile(r"[À-ÿŒœŠšŽž€£¥°µ²³±½¼ºª§©®™«»¿¡´·–—‘’“”„…\xa0]{1,3}")
 _RUNS_SCORED = 2_000
 _LEAST_SCORE = 0.4
+_CLOSE_SCORE = 0.15
 
 # Ranges of two-byte codes: punctuation and the everyday characters, then the rarer ones.
 _GB2312_USE = {(0xA1A1, 0xA3FE): 1.0, (0xB0A1, 0xD7FE): 1.0, (0xD8A1, 0xF7FE): 0.5}
 _BIG5_USE = {(0xA140, 0xC67E): 1.0, (0xC940, 0xF9D5): 0.2}
 
 
-def decode(content: bytes, notes: list[Message]) -> str:
-    """The file's text, without byte-order marks, and with every line ending in a line feed."""
-    encoding = _encoding(content)
+def decode(
+    content: bytes, given: str | None, notes: list[Message]
+) -> tuple[str, str, tuple[Question, ...]]:
+    """The text, its encoding, and a question if another would do as well.
+
+    The text has no byte-order marks, and its lines end in a line feed.
+    """
+    encodings = _likely_encodings(content) if given is None else [given]
+    encoding = encodings[0]
+    codec = _codec(encoding)
+    if (marked := _marked(content)) and not codec.startswith(marked.lower()):
+        raise TableError(
+            Message(
+                "The file is marked as {marked}, so it cannot be read as {encoding}.",
+                marked=marked,
+                encoding=encoding,
+            )
+        )
     try:
-        text = content.decode("cp950" if encoding == "Big5" else encoding)
+        text = content.decode(codec)
     except UnicodeDecodeError as error:
         raise TableError(
             Message(
                 "Line {line} is not valid {encoding} text: the file is damaged, or mixes "
                 "encodings. Save it again as “CSV UTF-8”.",
-                line=content[: error.start].decode(encoding, "replace").count("\n") + 1,
+                line=content[: error.start].decode(codec, "replace").count("\n") + 1,
                 encoding=encoding,
             )
         ) from error
     text = text.replace("\ufeff", "").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
-    if control := _CONTROL.search(text):
+    suspect = len(content.translate(None, _CONTROL_BYTES)) < len(content)
+    if suspect and (control := _CONTROL.search(text)):
         raise TableError(
             Message(
                 "Line {line} holds a control character, so this is not a plain text file. Open "
@@ -68,28 +91,60 @@ def decode(content: bytes, notes: list[Message]) -> str:
                 line=text.count("\n", 0, control.start()) + 1,
             )
         )
-    if encoding != "UTF-8":
+    if encoding != "UTF-8" and given is None:
         notes.append(Message("The text is read as {encoding}.", encoding=encoding))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text, encoding, (_question(content, encodings),) if len(encodings) > 1 else ()
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
+def _codec(encoding: str) -> str:
+    """Python's name for it. Windows adds characters to Big5 and Shift_JIS."""
+    try:
+        name = codecs.lookup(encoding).name
+    except (LookupError, TypeError, ValueError):
+        name = ""
+    if not _CHARACTER_SETS.fullmatch(name):
+        raise TableError(
+            Message(
+                "“{encoding}” is not a known encoding. Choose one of: {names}.",
+                encoding=encoding,
+                names=", ".join(ENCODINGS),
+            )
+        )
+    return {"big5": "cp950", "shift_jis": "cp932", "utf-8-sig": "utf-8"}.get(name, name)
+
+
+def _question(content: bytes, encodings: list[str]) -> Question:
+    answers = []
+    for encoding in encodings:
+        runs = islice(_NOT_ASCII.finditer(content.decode(_codec(encoding))), 3)
+        words = " ".join(run[0][:8] for run in runs)
+        answers.append((encoding, Message("{text} ({encoding})", text=words, encoding=encoding)))
+    return Question("encoding", Message("Which of these is the file's text?"), tuple(answers))
+
+
+def _marked(content: bytes) -> str | None:
+    return next((encoding for mark, encoding in _MARKS.items() if content.startswith(mark)), None)
+
+
+def _likely_encodings(content: bytes) -> list[str]:
+    """The best guess, and then any that come close."""
+    if marked := _marked(content):
+        return [marked]
     if b"\0" in content:
-        return _unmarked_utf16(content)
-    if _is_mostly_utf8(content):
-        return "UTF-8"
+        return [_unmarked_utf16(content)]
+    if content.isascii() or _is_mostly_utf8(content):
+        return ["UTF-8"]
     scores = {  # A tie goes to the earlier.
         "GB18030": _score(content, "gb18030", partial(_chinese, "gb2312", _GB2312_USE)),
         "Windows-1252": _score(content, "cp1252", _western),
         "Big5": _score(content, "cp950", partial(_chinese, "cp950", _BIG5_USE)),
     }
-    best = max(scores, key=lambda encoding: scores[encoding])
-    if scores[best] < _LEAST_SCORE:
+    ranked = sorted(scores, key=lambda encoding: -scores[encoding])
+    if (best := scores[ranked[0]]) < _LEAST_SCORE:
         raise _not_text()
-    return best
+    return [encoding for encoding in ranked if scores[encoding] >= best - _CLOSE_SCORE]
 
 
 def _unmarked_utf16(content: bytes) -> str:

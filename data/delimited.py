@@ -7,8 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
+from .layout import no_names_on
 from .messages import Message, TableError
+from .options import Options
 from .rows import Row
 
 SPACES = " "
@@ -23,24 +26,39 @@ _SEPARATORS = {  # A tie goes to the earlier: commas are the likeliest to be par
 }
 _SAMPLE_LINES = 200
 _SAMPLE_LENGTH = 200_000
-_DECLARED = re.compile(r'"?sep=([\t;|,])"?[;,]*(?=\n)', re.IGNORECASE)  # Excel's first line
+_DECLARED = re.compile(r'"?sep=([\t;|,])"?[;,]*\n', re.IGNORECASE)  # Excel's first line
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*+)"(?!\S)|'([^']*+)'(?!\S)|(\S+)""")
 _PUNCTUATED = re.compile(r"[;|，；]|(?<!\d),|,(?!\d)")
+# Spreadsheets copy a cell such as "big" one as it is, without quoting it again.
+_PASTED_QUOTE = re.compile(r'(?<![^\t\n])"[^"\t\n]++" *+[^"\t\n ][^\t\n]*+')
 
 
-def split_rows(text: str, notes: list[Message]) -> tuple[Iterator[Row], str]:
-    """Every row, blank ones included, and the separator between their cells."""
-    if not text.strip():
+class Dialect(NamedTuple):
+    """How to split a text, and the number in the file of its first line."""
+
+    separator: str
+    quote: str = '"'
+    first_line: int = 1
+
+
+def find_dialect(text: str, options: Options, notes: list[Message]) -> tuple[str, Dialect]:
+    """The text from where the table may begin, and how it is written."""
+    if not text or text.isspace():
         raise TableError(Message("The file is empty. Check that it was saved in full."))
-    if declared := _DECLARED.match(text):
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        separator = _find_separator(text)
-    if separator != ",":
+    declared = _DECLARED.match(text)
+    first_line = options.header or (2 if declared else 1)
+    if first_line > 1:
+        if first_line > text.count("\n") + 1:
+            raise no_names_on(first_line)
+        text = text.split("\n", first_line - 1)[-1]
+    if options.header and not text.partition("\n")[0].strip():
+        raise no_names_on(first_line)
+    separator = options.separator or (declared[1] if declared else _find_separator(text))
+    if separator != "," and options.separator is None:
         notes.append(_SEPARATORS[separator])
-    if _find_quote(text, separator) == "'":
+    if (quote := _find_quote(text, separator)) == "'":
         notes.append(Message("Single quotes around values are removed."))
-    return _rows(text, separator), separator
+    return text, Dialect(separator, quote, first_line)
 
 
 def _find_separator(text: str) -> str:
@@ -102,7 +120,8 @@ def _find_quote(text: str, separator: str) -> str:
         return bool(re.search(cell, text[:_SAMPLE_LENGTH], re.MULTILINE))
 
     opening = text[:_SAMPLE_LENGTH]
-    return "'" if "'" in opening and wraps_a_cell("'") and not wraps_a_cell('"') else '"'
+    single = separator != "'" and "'" in opening and wraps_a_cell("'")
+    return "'" if single and not wraps_a_cell('"') else '"'
 
 
 def _split_at_spaces(line: str) -> list[str]:
@@ -112,13 +131,16 @@ def _split_at_spaces(line: str) -> list[str]:
     ]
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: str, dialect: Dialect) -> Iterator[Row]:
+    """Every row, blank ones included."""
+    separator, quote, first_line = dialect
     if separator == SPACES:
-        for number, line in enumerate(io.StringIO(text), start=1):
+        for number, line in enumerate(io.StringIO(text), start=first_line):
             yield Row(number, _split_at_spaces(line))
         return
 
-    quote = _find_quote(text, separator)
+    if separator == "\t" and quote == '"' and quote in text:
+        text = _PASTED_QUOTE.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
     reader = csv.reader(
         io.StringIO(_unpad_quotes(text, separator, quote)),
         delimiter=separator,
@@ -126,11 +148,11 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         skipinitialspace=True,
         strict=True,  # Otherwise one stray quote swallows the lines after it.
     )
-    number = 1
+    number = first_line
     try:
         for cells in reader:
             yield Row(number, list(map(str.strip, cells)))
-            number = reader.line_num + 1
+            number = reader.line_num + first_line
     except csv.Error as error:
         raise TableError(
             Message(

@@ -6,6 +6,8 @@ from itertools import zip_longest
 from .cells import is_gap_among_numbers
 from .messages import Message
 from .numerals import is_number
+from .rows import Row
+from .table import Question
 
 ROWS_JUDGED = 200  # Enough to tell a title, a header or units from data.
 _YEARS = range(1900, 2100)
@@ -17,13 +19,19 @@ def is_header(rows: Sequence[Sequence[str]]) -> bool:
     >>> is_header([["age", "buys"], ["31", "no"]]), is_header([["25", "yes"], ["31", "no"]])
     (True, False)
     """
+    return judge_header(rows)[0]
+
+
+def judge_header(rows: Sequence[Sequence[str]]) -> tuple[bool, bool]:
+    """Whether the first row is a header, and whether the evidence all points that way."""
     others = [row for row in rows[1:] if row != rows[0]]  # Joined files repeat their header.
     if not others:
-        return not any(map(is_number, rows[0]))
+        return not any(map(is_number, rows[0])), True
 
     above_numbers: list[str] = []
     recurs: list[bool] = []
-    unlike_counting = False
+    words_above_numbers = 0
+    unlike_counting = stands_out = False
     for first, *rest in zip_longest(rows[0], *others, fillvalue=""):
         below = [cell for cell in rest if not is_gap_among_numbers(cell)]
         if is_gap_among_numbers(first) or not below:
@@ -33,13 +41,31 @@ def is_header(rows: Sequence[Sequence[str]]) -> bool:
             above_numbers.append(first)
             unlike_counting |= not all(cell.lstrip("-").isdecimal() for cell in below)
         elif numeric and first not in below:
-            return True  # a word above numbers
+            words_above_numbers += 1
         else:
+            few_values = len(set(below)) <= len(below) / 2
             recurs.append(first in below)
-            unlike_counting |= len(set(below)) <= len(below) / 2
+            unlike_counting |= few_values
+            stands_out |= few_values and first not in below
+    if words_above_numbers:
+        return True, words_above_numbers > len(above_numbers) + sum(recurs)
     if above_numbers:
-        return not any(recurs) and _number_the_columns(above_numbers, unlike_counting)
-    return sum(recurs) < len(recurs) / 2
+        numbered = not any(recurs) and _number_the_columns(above_numbers, unlike_counting)
+        return numbered, not numbered and (any(recurs) or not stands_out)
+    if sum(recurs) < len(recurs) / 2:
+        return True, stands_out and not any(recurs)
+    return False, all(recurs)
+
+
+def header_question(first: Row, assumed: bool) -> Question:
+    """Ask whether a row holds the names. `assumed` says whether it was taken to."""
+    answers = (first.line, Message("Column names")), (0, Message("A row of data"))
+    text = Message(
+        "Is line {line} (“{text}”) the column names or a row of data?",
+        line=first.line,
+        text=", ".join(first.filled)[:60],
+    )
+    return Question("header", text, answers if assumed else answers[::-1])
 
 
 def _number_the_columns(cells: list[str], unlike_counting: bool) -> bool:

@@ -5,10 +5,10 @@ import pandas as pd
 
 from .cells import is_gap_among_numbers
 from .numerals import is_number, parse, writes_decimal_commas
+from .plain import LARGEST_EXACT
 
 _MOST_CODES = 12
 _LARGEST_CODE = 100
-_LARGEST_EXACT = 2**53
 
 
 def as_category(series: pd.Series) -> pd.Series:
@@ -39,7 +39,7 @@ def as_number(series: pd.Series) -> pd.Series:
     numbers = np.array([*distinct, np.nan])[codes]
     numbers[np.isinf(numbers)] = np.nan
     column = pd.Series(numbers, index=series.index, name=series.name)
-    whole = (numbers % 1 == 0) & (np.abs(numbers) < _LARGEST_EXACT)
+    whole = (numbers % 1 == 0) & (np.abs(numbers) < LARGEST_EXACT)
     return column.astype(np.int64) if whole.all() else column
 
 

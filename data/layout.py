@@ -1,52 +1,84 @@
 """Find the table among rows of cells: inside any empty edges, and under its names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from .captions import only_data, without_title
-from .header import ROWS_JUDGED, is_header, unique_names
-from .limits import MOST_COLUMNS, MOST_ROWS
+from .grid import Cells, joined
+from .header import ROWS_JUDGED, header_question, judge_header, unique_names
+from .limits import (
+    MOST_BLANK_ROWS,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    check_size,
+    no_rows,
+    too_many_rows,
+    wrong_width,
+)
 from .messages import Message, TableError
 from .numerals import is_number
+from .options import Options
 from .rows import Row
+from .table import Question
 
 
-def find_columns(source: Iterable[Row], notes: list[Message]) -> dict[str, Sequence[str]]:
-    """Each column's cells, by its name."""
-    rows = without_title(_filled_rows(source, notes), notes)
-    width = _even_width(rows)
-    header = [""] * width
-    if has_header := is_header([row.cells for row in rows[:ROWS_JUDGED]]):
-        header = rows[0].cells[:width]
-        names_line, rows = rows[0].line, _body(rows[0], rows[1:], notes)
-        if any(map(is_number, header)) or not any(map(is_number, rows[0].cells)):
-            notes.append(Message("Line {line} is taken as the column names.", line=names_line))
-    else:
-        notes.append(Message("The first row looks like data, so the columns are numbered."))
-    if len(rows) > MOST_ROWS:
-        raise _too_many_rows()
+class Body(NamedTuple):
+    """The rows of data, and the names above them. Without names, `header` is blanks on line 0."""
 
-    columns = zip(header, zip(*(row.cells for row in rows), strict=False), strict=False)
-    kept = [(name, cells) for name, cells in columns if name or any(cells)]
-    if empty := max(len(row.cells) for row in rows) - len(kept):
+    header: Row
+    rows: list[Row]
+    questions: tuple[Question, ...]
+
+
+def find_body(source: Iterable[Row], options: Options, notes: list[Message]) -> Body:
+    """Part the names and the data from everything around them."""
+    rows = filled_rows(source, notes)
+    markers = options.markers or frozenset()
+    rows = _from_line(rows, options.header) if options.header else without_title(rows, notes)
+    first, width = rows[0], even_width(rows)
+
+    has_header = bool(options.header)
+    questions: tuple[Question, ...] = ()
+    if options.header is None:
+        opening = [[c if c not in markers else "" for c in row.cells] for row in rows[:ROWS_JUDGED]]
+        has_header, sure = judge_header(opening)
+        questions = () if sure else (header_question(first, has_header),)
+    if not has_header:
+        if options.header is None:
+            notes.append(Message("The first row looks like data, so the columns are numbered."))
+        return Body(Row(0, [""] * width), rows, questions)
+
+    header, rows = Row(first.line, first.cells[:width]), _below(first, rows[1:], markers, notes)
+    if any(map(is_number, header.cells)) or not any(map(is_number, rows[0].cells)):
+        notes.append(Message("Line {line} is taken as the column names.", line=header.line))
+    return Body(header, rows, questions)
+
+
+def named_columns(body: Body, columns: list[Cells], notes: list[Message]) -> dict[str, Cells]:
+    """Each of the body's columns by its name, without those that are wholly empty."""
+    pairs = zip(body.header.cells, columns, strict=False)
+    kept = [(name, cells) for name, cells in pairs if name or joined(cells)]
+    if empty := max(len(row.cells) for row in body.rows) - len(kept):
         notes.append(Message("Empty columns left out: {count}.", count=empty))
-    if not 2 <= len(kept) <= MOST_COLUMNS:
-        raise _wrong_width(len(kept))
-    names = unique_names([name for name, _ in kept], notes if has_header else [])
+    check_size(len(columns[0]), len(kept))
+    names = unique_names([name for name, _ in kept], notes if body.header.line else [])
     return {name: cells for name, (_, cells) in zip(names, kept, strict=True)}
 
 
-def _filled_rows(source: Iterable[Row], notes: list[Message]) -> list[Row]:
+def filled_rows(source: Iterable[Row], notes: list[Message]) -> list[Row]:
     """The rows that are not blank. A table far beyond the limits is refused without reading on."""
     rows, blank = [], 0
     for row in source:
         if not any(row.cells):
             blank += 1
+            if blank > MOST_BLANK_ROWS:
+                raise too_many_rows()
             continue
         rows.append(row)
         if len(rows) > MOST_ROWS + ROWS_JUDGED:
-            raise _too_many_rows()
+            raise too_many_rows()
         if len(row.cells) > MOST_COLUMNS and len(row.filled) > MOST_COLUMNS:
-            raise _wrong_width(len(row.filled))
+            raise wrong_width(len(row.filled))
     if not rows:
         raise TableError(Message("The file is empty. Check that it was saved in full."))
     if blank:
@@ -54,7 +86,7 @@ def _filled_rows(source: Iterable[Row], notes: list[Message]) -> list[Row]:
     return rows
 
 
-def _even_width(rows: list[Row]) -> int:
+def even_width(rows: list[Row]) -> int:
     """The width of the table. Every row must reach it; beyond it there are only empty cells."""
     first = rows[0]
     extents = [row.extent for row in rows]
@@ -67,12 +99,25 @@ def _even_width(rows: list[Row]) -> int:
     return width
 
 
-def _body(header: Row, rows: list[Row], notes: list[Message]) -> list[Row]:
-    body = only_data(header, rows, notes)
+def no_names_on(line: int) -> TableError:
+    return TableError(
+        Message("There are no column names on line {line}. Choose another header row.", line=line)
+    )
+
+
+def _from_line(rows: list[Row], line: int) -> list[Row]:
+    kept = [row for row in rows if row.line >= line]
+    if not kept or kept[0].line != line:
+        raise no_names_on(line)
+    return kept
+
+
+def _below(
+    header: Row, rows: list[Row], markers: frozenset[str], notes: list[Message]
+) -> list[Row]:
+    body = only_data(header, rows, markers, notes)
     if not body:
-        raise TableError(
-            Message("The file has column names but no rows of data. Add rows below the names.")
-        )
+        raise no_rows()
     # Empty edge columns leave room for a stray separator to push a row sideways unnoticed.
     named = header.extent
     pushed = [row for row in body if any(row.cells[named:])]
@@ -92,21 +137,4 @@ def _ragged(row: Row, found: int, first: Row, expected: int) -> TableError:
             first=first.line,
             expected=expected,
         )
-    )
-
-
-def _wrong_width(count: int) -> TableError:
-    return TableError(
-        Message(
-            "A table needs from 2 to {limit} columns, and this one has {count}. Keep a target "
-            "and the features that you need.",
-            limit=MOST_COLUMNS,
-            count=count,
-        )
-    )
-
-
-def _too_many_rows() -> TableError:
-    return TableError(
-        Message("The table has more than {limit} rows. Keep a sample of them.", limit=MOST_ROWS)
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_CELLS_SAMPLED = 200
+CELLS_SAMPLED = 200
 _TO_ASCII = {
     **{full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)},
     **str.maketrans("−–’￥\xa0\u202f\u2009", "--'¥   "),
@@ -56,18 +56,24 @@ def is_number(cell: str) -> bool:
     return bool(parse(cell, decimal_comma=False) or parse(cell, decimal_comma=True))
 
 
-def writes_decimal_commas(columns: Iterable[Sequence[str]], separator: str) -> bool:
+def writes_decimal_commas(columns: Iterable[Sequence[str]], separator: str | None) -> bool:
     """The table's habit, which settles cells such as 1,250 that can be read both ways."""
+    points, commas, doubtful_comma = count_decimal_marks(columns)
+    if points or commas:
+        return commas > points
+    return separator == ";" and doubtful_comma
+
+
+def count_decimal_marks(columns: Iterable[Sequence[str]]) -> tuple[int, int, bool]:
+    """How many cells need a decimal point, how many a comma, and whether any has a comma."""
     points = commas = 0
     doubtful_comma = False
     for cells in columns:
-        sample = set(cells[:_CELLS_SAMPLED])
+        sample = set(cells[:CELLS_SAMPLED])
         readings = [(cell, parse(cell, False), parse(cell, True)) for cell in sample]
         numbers = [(cell, point, comma) for cell, point, comma in readings if point or comma]
         if len(numbers) >= len(sample) / 2:
             points += sum(not comma for _, _, comma in numbers)
             commas += sum(not point for _, point, _ in numbers)
             doubtful_comma |= any("," in cell for cell, _, _ in numbers)
-    if points or commas:
-        return commas > points
-    return separator == ";" and doubtful_comma
+    return points, commas, doubtful_comma

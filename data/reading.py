@@ -5,19 +5,22 @@ Every stage appends its guesses to `notes`, or raises `TableError`.
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from .cells import to_frame
 from .columns import default_target
-from .decoding import decode
-from .delimited import split_rows
-from .formats import refuse_binary_formats, refuse_text_formats
-from .layout import find_columns
+from .decimals import decimal_questions, guess_decimal
+from .exported import read_exported
+from .formats import refuse_binary_formats
+from .grid import Grid
 from .limits import MOST_BYTES, MOST_MEGABYTES
 from .messages import Message, TableError
-from .numerals import writes_decimal_commas
-from .table import Reading, Table
+from .options import Options
+from .table import Table
+from .text import read_text
+from .workbooks import is_workbook, read_workbook
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
@@ -32,27 +35,49 @@ def read_table(
     decimal: str | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Read delimited text from a path, from bytes or from an open file.
+    """Read a table from a path, from bytes or from an open file. What is None is guessed.
 
     >>> table = read_table(b"pH;set\\n3,15;firm\\n3,9;runny\\n")
     >>> table.frame["pH"].tolist(), table.target
     ([3.15, 3.9], 'set')
 
+    Args:
+        path_or_file: A `str` is a path. Pass pasted text as bytes or as `io.StringIO`.
+        encoding: Such as one of `decoding.ENCODINGS`.
+        separator: One character; a space stands for runs of spaces.
+        header: The line or row, from 1, that holds the names; 0 if none does.
+        missing: The cells that count as missing, besides blank ones.
+        decimal: "." or ",". It settles the columns that can be read both ways.
+        sheet: The name of a workbook's sheet.
+
     Raises:
         TableError: The file cannot be read as a table. Its message says why, and what to do.
     """
     notes: list[Message] = []
-    content = _content(path_or_file)
-    refuse_binary_formats(content)
-    text = decode(content, notes)
-    refuse_text_formats(text)
-    rows, separator = split_rows(text, notes)
-    columns = find_columns(rows, notes)
-    frame = to_frame(columns, writes_decimal_commas(columns.values(), separator), notes)
-    target = default_target(frame)
+    options = Options(encoding, separator, header, missing, decimal, sheet)
+    grid = _read_grid(_content(path_or_file), options, notes)
+
+    reading, questions = grid.reading, grid.questions
+    fixed = reading.decimal or reading.format in ("arff", "orange")
+    mark = "." if fixed else decimal or guess_decimal(grid)
+    frame = to_frame(grid, mark, options.markers, notes)
+    if not fixed:
+        reading = replace(reading, decimal=mark)
+        questions += () if decimal else decimal_questions(grid, frame, mark)
+
+    target = grid.target or default_target(frame)
     if target != frame.columns[-1]:
         notes.append(Message("“{column}” is taken as the column to predict.", column=target))
-    return Table(frame, tuple(notes), target, Reading("text", "UTF-8", separator, 1, "."))
+    return Table(frame, tuple(notes), target, reading, questions)
+
+
+def _read_grid(content: bytes, options: Options, notes: list[Message]) -> Grid:
+    if is_workbook(content):
+        return read_workbook(content, options, notes)
+    if options.sheet is not None:
+        raise TableError(Message("This file is not a workbook, so it has no sheets to choose."))
+    refuse_binary_formats(content)
+    return read_exported(content, options, notes) or read_text(content, options, notes)
 
 
 def _content(source: Source) -> bytes:

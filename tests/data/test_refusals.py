@@ -34,8 +34,8 @@ from data import TableError, read_table
         (b"%PDF-1.7\n", "PDF"),
         (b"\n<!DOCTYPE html>\n<p>a, b</p>\n", "web page"),
         (b'[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "JSON"),
-        (b"% note\n@RELATION r\n@attribute a real\n@data\n1\n", "ARFF.*CSV"),
-        (b"a\tb\nc\td\n\tclass\n1\tx\n", "Orange.*CSV"),
+        (b"% note\n@RELATION r\n@attribute a real\n@data\n1\n", "this one has 1"),
+        (b"a\tb\nc\td\n\tclass\n", "no rows"),
     ],
 )
 def test_the_cause_is_named(content, cause):
@@ -70,3 +70,9 @@ def test_limit_on_columns():
 def test_limit_on_size():
     with pytest.raises(TableError, match="50 MB"):
         read_table(bytes(50 * 2**20 + 1))
+
+
+@pytest.mark.parametrize(("start", "row"), [(b"a,b\n", b"1,2\n"), (b"a,b\n", b"\n")])
+def test_far_too_many_rows(start, row):
+    with pytest.raises(TableError, match="200000 rows"):
+        read_table(start + row * 2_200_000)

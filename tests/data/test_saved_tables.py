@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 from data import TableError, read_table
+from data.writing import to_csv
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 EXPECTED = SHARED / "tables" / "expected.json"
 CASES = json.loads(EXPECTED.read_text(encoding="utf-8")) if EXPECTED.is_file() else {}
-OTHER_FORMATS = (".xlsx", ".arff", ".tab")
 
 pytestmark = pytest.mark.skipif(
     not CASES, reason="the collection of sample files is not at ../shared beside the checkout"
@@ -19,13 +19,11 @@ pytestmark = pytest.mark.skipif(
 
 
 def names(keep):
-    return [name for name, case in CASES.items() if keep(name, case)]
+    return [name for name, case in CASES.items() if keep(case)]
 
 
-@pytest.mark.parametrize(
-    "name", names(lambda name, case: "rows" in case and not name.endswith(OTHER_FORMATS))
-)
-def test_delimited_text_is_read_as_expected(name):
+@pytest.mark.parametrize("name", names(lambda case: "rows" in case))
+def test_a_file_is_read_as_expected(name):
     case = CASES[name]
     frame = read_table(EXPECTED.with_name(name)).frame
 
@@ -41,17 +39,17 @@ def test_delimited_text_is_read_as_expected(name):
         assert pd.isna(cell) if value is None else cell == value
 
 
-@pytest.mark.parametrize("name", names(lambda _, case: "error_mentions" in case))
+@pytest.mark.parametrize("name", names(lambda case: "error_mentions" in case))
 def test_a_refusal_names_the_cause(name):
     with pytest.raises(TableError) as refusal:
         read_table(EXPECTED.with_name(name))
     assert any(word in refusal.value.message.lower() for word in CASES[name]["error_mentions"])
 
 
-@pytest.mark.parametrize("name", names(lambda name, _: name.endswith(OTHER_FORMATS)))
-def test_other_formats_ask_for_csv(name):
-    with pytest.raises(TableError, match="CSV"):
-        read_table(EXPECTED.with_name(name))
+@pytest.mark.parametrize("name", names(lambda case: "rows" in case))
+def test_a_download_is_the_same_table(name):
+    frame = read_table(EXPECTED.with_name(name)).frame
+    pd.testing.assert_frame_equal(read_table(to_csv(frame)).frame, frame, check_exact=True)
 
 
 @pytest.mark.parametrize("path", sorted(SHARED.glob("reference/*.csv")), ids=lambda path: path.name)

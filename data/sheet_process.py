@@ -1,0 +1,78 @@
+"""A program that turns one sheet into JSON. It imports nothing of Splitstep, to start quickly.
+
+On some damaged workbooks calamine panics, loops, or asks for so much memory that its process is
+aborted. That must not be the process that serves everyone else.
+
+Input: one line of JSON (the sheet wanted, and the limits), then the workbook.
+"""
+
+import datetime
+import io
+import json
+import sys
+from contextlib import suppress
+from typing import Any
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+_MOST_MEMORY = 2**31
+
+
+def _answer(content: bytes, wanted: str | None, cells: int, characters: int) -> dict[str, Any]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    listed = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in listed]
+    if wanted is None:
+        shown = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
+        sheet = _first_table(workbook, shown or names)
+    elif wanted in names:
+        sheet = workbook.get_sheet_by_name(wanted)
+    else:
+        return {"sheets": names, "refusal": "absent"}
+    if sheet.height * sheet.width > cells:
+        return {"sheets": names, "refusal": "cells"}
+    rows = sheet.to_python()
+    if sum(len(cell) for row in rows for cell in row if isinstance(cell, str)) > characters:
+        return {"sheets": names, "refusal": "characters"}
+    return {
+        "sheets": names,
+        "sheet": sheet.name,
+        "start": sheet.start or (0, 0),
+        "merged": sheet.merged_cell_ranges or [],
+        "rows": rows,
+    }
+
+
+def _first_table(workbook: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """The first sheet that is more than a cover or a few remarks, or else simply the first."""
+    for name in names:
+        sheet = workbook.get_sheet_by_name(name)
+        if sheet.height > 1 and sheet.width > 1:
+            return sheet
+    return workbook.get_sheet_by_name(names[0])
+
+
+def _readable(moment: object) -> str:
+    if isinstance(moment, datetime.datetime):
+        return str(moment).removesuffix(" 00:00:00")
+    if isinstance(moment, datetime.timedelta):
+        minutes, seconds = divmod(round(abs(moment.total_seconds())), 60)
+        sign = "-" if moment.days < 0 else ""
+        return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(moment)
+
+
+def _restrain() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would hold the upload.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+
+
+if __name__ == "__main__":
+    _restrain()
+    request = json.loads(sys.stdin.buffer.readline())
+    answer = _answer(sys.stdin.buffer.read(), **request)
+    sys.stdout.buffer.write(json.dumps(answer, default=_readable).encode("ascii"))
