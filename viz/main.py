@@ -6,7 +6,7 @@ import streamlit as st
 
 from viz.assets import PLAYER, stylesheet
 from viz.language import _
-from viz.screens import boosting, compare, linear, tree
+from viz.screens import boosting, compare, data, linear, tree
 from viz.screens.screen import Screen, choose_language
 
 st.set_page_config(page_icon=PLAYER / "icon.svg", layout="wide", initial_sidebar_state=252)
@@ -29,6 +29,7 @@ page = st.navigation(
         st.Page(
             partial(Screen.run, "boosting", boosting.show), title=_("Boosting"), url_path="boosting"
         ),
+        st.Page(partial(Screen.run, "data", data.show), title=_("Data"), url_path="data"),
     ],
     position="top",
 )

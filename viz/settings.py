@@ -5,6 +5,7 @@ Links outlive releases, so a name, its meaning and its default never change.
 
 from typing import Any
 
+from data.decoding import ENCODINGS
 from data.generators import GENERATORS, MOST_CLASSES
 from data.limits import MOST_ROWS
 from data.samples import SAMPLES
@@ -12,7 +13,7 @@ from data.samples import SAMPLES
 from .language import LANGUAGES
 from .link import Lasts, Setting, limit, names, number, one_of, switch
 
-UPLOAD, DRAWN = "upload", "drawn"
+UPLOAD, DRAWN, EDITED = "upload", "drawn", "edited"
 LARGEST_SEED = 2**32 - 1
 
 # Tables up to this size are learned whole. Larger ones get a test share and a depth limit.
@@ -20,8 +21,33 @@ HAND_SIZED = 100
 LARGE_TABLE_TEST = 0.3
 LARGE_TABLE_DEPTH = 4
 
+SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "spaces": " ",
+    "bar": "|",
+    "wide-comma": "，",
+    "wide-semicolon": "；",
+}
+
+
+def _override(name: str, values: dict[str, str]) -> Setting[str]:
+    """One of these values, which a link calls by its word. Without one, the reader guesses."""
+    words = {value: word for word, value in values.items()}
+    known = one_of(name, *values)
+    return Setting(
+        name,
+        "",
+        lambda text: values[known.read(text)],
+        lambda value: words.get(value, value),
+        Lasts.WHILE_TABLE,
+        known.options,
+    )
+
+
 # The table. These follow the visitor from page to page.
-DATA = one_of("data", *SAMPLES, *GENERATORS, UPLOAD, DRAWN)
+DATA = one_of("data", *SAMPLES, *GENERATORS, UPLOAD, DRAWN, EDITED)
 SIZE = number("size", 100, MOST_CLASSES, MOST_ROWS)
 NOISE = number("noise", 0.1, 0.0, 1.0)
 MARGIN = number("margin", 0.2, 0.0, 1.0)
@@ -32,6 +58,19 @@ FEATURES = names("features", Lasts.WHILE_TABLE)
 TEST = number("test", 0.0, 0.0, 0.9, Lasts.WHILE_TABLE)
 SPLIT_SEED = number("split_seed", 42, 0, LARGEST_SEED)
 LANG = one_of("lang", *LANGUAGES)
+
+# How a file is read, named as `read_table` names them, and the kinds of its columns.
+ENCODING = _override("encoding", {name: name for name in ENCODINGS})
+SEPARATOR = _override("separator", SEPARATORS)
+HEADER = limit("header", 0, MOST_ROWS, Lasts.WHILE_TABLE)
+MISSING = names("missing", Lasts.WHILE_TABLE)
+DECIMAL = _override("decimal", {"point": ".", "comma": ","})
+SHEET = Setting("sheet", "", str, lasts=Lasts.WHILE_TABLE)
+CATEGORIES = names("categories", Lasts.WHILE_TABLE)
+NUMBERS = names("numbers", Lasts.WHILE_TABLE)
+
+# The Data page
+MATRIX = names("matrix", Lasts.WHILE_TABLE)
 
 # Linear models
 CLASSES = names("classes", Lasts.WHILE_TARGET)
@@ -85,13 +124,14 @@ CONVENTION = one_of("alpha", "full", "half")
 
 Settings = tuple[Setting[Any], ...]
 
+GENERATED: Settings = (SIZE, NOISE, MARGIN, BLOBS, DATA_SEED)
+READING: Settings = (SHEET, ENCODING, SEPARATOR, HEADER, DECIMAL, MISSING)
+KINDS: Settings = (CATEGORIES, NUMBERS)
 SHARED: Settings = (
     DATA,
-    SIZE,
-    NOISE,
-    MARGIN,
-    BLOBS,
-    DATA_SEED,
+    *GENERATED,
+    *READING,
+    *KINDS,
     TARGET,
     FEATURES,
     TEST,
@@ -148,6 +188,7 @@ PAGES: dict[str, Settings] = {
         COSTS,
         CONVENTION,
     ),
+    "data": (MATRIX,),
 }
 
 # The player keeps these in the address itself.
@@ -167,4 +208,5 @@ OPENINGS = {
     "tree": {"data": "job-offers"},
     "compare": {"data": "job-offers"},
     "boosting": {"data": "moons"},
+    "data": {"data": "iris"},
 }

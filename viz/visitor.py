@@ -4,9 +4,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from data.messages import Message
+
 from . import settings
 from .link import Lasts, Link
 from .runs.task import Source
+from .runs.upload import Overrides, Upload
+
+
+@dataclass
+class Refusal:
+    """A file that could not be read with these overrides."""
+
+    upload: Upload
+    overrides: Overrides
+    reason: Message
+    reported: bool = False
 
 
 @dataclass
@@ -16,6 +29,10 @@ class Visitor:
     visit: int = 0  # counts arrivals at a page
     position: dict[str, str] = field(default_factory=dict)  # where the incoming link pointed
     own_tables: dict[str, Source] = field(default_factory=dict)  # by their name in a link
+    upload: Upload | None = None  # the file behind the own table "upload"
+    overrides: Overrides = field(default_factory=dict)  # with which that table was read
+    refusal: Refusal | None = None
+    before_edits: dict[str, str] = field(default_factory=dict)  # the link to the unedited table
     event: dict[str, Any] | None = None  # the player's latest message, until a page takes it
     fetched: tuple[str, dict[str, str]] = ("", {})  # a long run, and the part that was asked for
 

@@ -87,4 +87,5 @@ def test_a_failed_upload_changes_nothing():
     app = open_page("tree", data="weather", depth=1)
     app.get_by_key("upload").upload("bad.csv", b"a,b\n1,2\n1,2,3\n3,4\n").run()
     assert "bad.csv" in notices(app)
+    assert "Data page" in notices(app)
     assert payload(app)["link"] == "data=weather&depth=1"

@@ -29,6 +29,8 @@ class Source:
     key: str
     name: str = field(repr=False)
     table: Table = field(repr=False)
+    # Columns that the visitor has said are numbers, however much they look like codes.
+    quantities: tuple[str, ...] = field(default=(), repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,14 @@ class Task:
     split_seed: int = 42
 
     @cached_property
-    def _whole_target(self) -> pd.Series:
-        return target_of(self.source.table.frame[self.target])
+    def whole_target(self) -> pd.Series:
+        column = self.source.table.frame[self.target]
+        return column if self.target in self.source.quantities else target_of(column)
 
     @property
     def all_classes(self) -> list[str] | None:
         """Every class of the table, or None when the target is a quantity."""
-        return _classes(self._whole_target)
+        return _classes(self.whole_target)
 
     @property
     def classes(self) -> list[str] | None:
@@ -59,7 +62,7 @@ class Task:
     @cached_property
     def y(self) -> pd.Series:
         """The target of the rows that take part, indexed by their place in the table."""
-        y = self._whole_target
+        y = self.whole_target
         if self.complete_rows_only:
             y = y[self.source.table.frame[list(self.features)].notna().all(axis=1)]
         if self.only_classes:
@@ -82,7 +85,7 @@ class Task:
 
     @property
     def without_target(self) -> int:
-        return int(self._whole_target.isna().sum())
+        return int(self.whole_target.isna().sum())
 
     @property
     def subject(self) -> str:
@@ -107,9 +110,13 @@ class Task:
             )
 
 
+def is_category(column: pd.Series) -> bool:
+    return isinstance(column.dtype, pd.CategoricalDtype)
+
+
 def target_of(column: pd.Series) -> pd.Series:
     """A column as a target: numbers that are codes, such as 0 and 1, become classes."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
+    if is_category(column):
         return column
     values = column.dropna().unique()
     codes = len(values) <= MOST_CLASS_CODES and len(values) < column.count()
@@ -120,4 +127,4 @@ def target_of(column: pd.Series) -> pd.Series:
 
 
 def _classes(target: pd.Series) -> list[str] | None:
-    return list(target.cat.categories) if isinstance(target.dtype, pd.CategoricalDtype) else None
+    return list(target.cat.categories) if is_category(target) else None

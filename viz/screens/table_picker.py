@@ -1,27 +1,54 @@
 """The sidebar's first part on every page: which table, which target, which features."""
 
-import hashlib
 from dataclasses import replace
 
 import streamlit as st
 
-from data import TableError, load_sample, read_table
+from data import load_sample
 from data.columns import id_like
 from data.generators import GENERATORS, generate
 from data.samples import SAMPLES
+from data.table import Question
 
 from .. import settings
 from ..language import _, ngettext, translated
 from ..link import Lasts, Setting
 from ..runs.drawing import Drawing
+from ..runs.edits import with_kinds
 from ..runs.task import CannotRunError, Source, Task
 from . import widgets
+from .data_kinds import offer_categories
+from .data_menu import relabelled_menu
+from .data_upload import follow_overrides, report_refusal, uploader
 from .screen import Screen, remembered
 
 BUILT_IN = {**SAMPLES, **GENERATORS}
 
 
 def pick_table(screen: Screen) -> Source:
+    """The table as every page sees it: read as the link says, its columns of the chosen kinds."""
+    source = _pick_source(screen)
+    if screen.page != "data" and (questions := open_questions(screen)):
+        text = _("The Data page has a question about this file: {question}")
+        screen.notify(text.format(question=translated(questions[0].text)))
+    columns = list(source.table.frame.columns)
+    categories, numbers = (known_names(screen, each, columns, []) for each in settings.KINDS)
+    if not (categories or numbers):
+        return source
+    return remembered(
+        ("kinds", source, categories, numbers), lambda: with_kinds(source, categories, numbers)
+    )
+
+
+def open_questions(screen: Screen) -> list[Question]:
+    """What the uploaded file leaves in doubt, and the visitor has not settled."""
+    if screen.link[settings.DATA] != settings.UPLOAD:
+        return []
+    questions = screen.visitor.own_tables[settings.UPLOAD].table.questions
+    return [question for question in questions if question.option not in screen.link.texts]
+
+
+def _pick_source(screen: Screen) -> Source:
     link, own = screen.link, screen.visitor.own_tables
     name = link.get(settings.DATA, settings.OPENINGS[screen.page]["data"])
     link[settings.DATA] = name
@@ -34,7 +61,7 @@ def pick_table(screen: Screen) -> Source:
 
     with st.container(key="table-menu"):
         widgets.bound(
-            st.selectbox,
+            relabelled_menu,
             _("Table"),
             "data",
             name,
@@ -49,20 +76,18 @@ def pick_table(screen: Screen) -> Source:
             key="upload-menu",
             on_change="rerun",
         ):
-            _uploader(screen, "upload")
-    if refusal := st.session_state.pop("refusal", None):
-        screen.notify(
-            _("“{file}” was not opened.").format(file=refusal[0]) + f" {translated(refusal[1])}",
-            "error",
-        )
+            uploader(screen, "upload")
+    report_refusal(screen)
 
     if name == settings.DRAWN and screen.page != "linear":
         widgets.aside(_("Points are drawn on the Perceptron page."))
+    if name == settings.UPLOAD:
+        follow_overrides(screen)
     if name in own:
         return own[name]
     if name not in BUILT_IN:
         with screen.below:
-            _uploader(screen, "missing-upload")
+            uploader(screen, "missing-upload")
         raise CannotRunError(
             _(
                 "This link uses a table from someone’s own computer, which a link does not carry. "
@@ -80,6 +105,8 @@ def switch_table(screen: Screen, name: str) -> None:
     screen.visitor.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)
     screen.link[settings.DATA] = name
     screen.link.texts |= settings.PRESETS.get((screen.page, name), {})
+    if name == settings.UPLOAD:
+        screen.link.texts |= screen.visitor.overrides
 
 
 def pick_columns(screen: Screen, source: Source) -> Task:
@@ -102,7 +129,7 @@ def pick_columns(screen: Screen, source: Source) -> Task:
     widgets.bound(st.selectbox, _("Target"), "target", target, retarget, options=columns)
 
     others = [name for name in columns if name != target]
-    ids = remembered(("ids", source), lambda: id_like(table.frame))
+    ids = id_columns(source)
     usual = [name for name in others if name not in ids] or others
     features = known_names(screen, settings.FEATURES, others, usual)
     widgets.several(link, settings.FEATURES, _("Features"), features, others)
@@ -110,7 +137,13 @@ def pick_columns(screen: Screen, source: Source) -> Task:
         widgets.aside(
             _("Left out, as they only name the rows: {names}.").format(names=", ".join(left_out))
         )
+    if link[settings.DATA] in (settings.UPLOAD, settings.EDITED):
+        offer_categories(screen, source, features)
     return Task(source, target, features)
+
+
+def id_columns(source: Source) -> list[str]:
+    return remembered(("ids", source), lambda: id_like(source.table.frame))
 
 
 def known_names(
@@ -132,25 +165,38 @@ def pick_split(screen: Screen, task: Task) -> Task:
     label = _("Rows held out for testing")
     share = widgets.slider(link, settings.TEST, label, default=usual, step=0.05, format="percent")
     seed = widgets.number(link, settings.SPLIT_SEED, _("Seed of the split"), disabled=not share)
-    if count := task.without_target:
-        text = ngettext(
-            "{count} row has no “{target}” and is left out.",
-            "{count} rows have no “{target}” and are left out.",
-            count,
-        )
-        screen.notify(text.format(count=count, target=task.target), "info")
+    if note := without_target_note(task):
+        screen.notify(note, "info")
     return replace(task, test_share=share, split_seed=seed)
+
+
+def without_target_note(task: Task) -> str:
+    count = task.without_target
+    text = ngettext(
+        "{count} row has no “{target}” and is left out.",
+        "{count} rows have no “{target}” and are left out.",
+        count,
+    )
+    return text.format(count=count, target=task.target) if count else ""
 
 
 def describe_table(source: Source) -> None:
     """Where the table comes from, or how the file was read."""
     rows, columns = source.table.frame.shape
-    sample = BUILT_IN.get(source.key.partition(":")[0])
     size = _("{name}: {rows} rows, {columns} columns.").format(
-        name=translated(sample.title) if sample else source.name, rows=rows, columns=columns
+        name=title_of(source), rows=rows, columns=columns
     )
-    notes = [sample.credit] if sample else source.table.notes
-    widgets.aside(" ".join([size, *map(translated, notes)]))
+    widgets.aside(" ".join([size, *notes_on(source)]))
+
+
+def title_of(source: Source) -> str:
+    sample = BUILT_IN.get(source.key.partition(":")[0])
+    return translated(sample.title) if sample else source.name
+
+
+def notes_on(source: Source) -> list[str]:
+    sample = BUILT_IN.get(source.key.partition(":")[0])
+    return list(map(translated, [sample.credit] if sample else source.table.notes))
 
 
 def _generated(screen: Screen, name: str) -> Source:
@@ -164,26 +210,6 @@ def _generated(screen: Screen, name: str) -> Source:
     )
     key = f"{name}:{shape}"
     return Source(key, name, remembered(key, lambda: generate(name, *shape)))
-
-
-def _uploader(screen: Screen, key: str) -> None:
-    def read() -> None:
-        if (file := st.session_state[key]) is None:
-            return
-        st.session_state["upload-menu"] = False
-        content = file.getvalue()
-        try:
-            table = read_table(content)
-        except TableError as error:  # The table and the settings stay as they were.
-            st.session_state["refusal"] = (file.name, error.message)
-            return
-        own = screen.visitor.own_tables
-        awaited = screen.link[settings.DATA] == settings.UPLOAD and settings.UPLOAD not in own
-        own[settings.UPLOAD] = Source(hashlib.sha256(content).hexdigest(), file.name, table)
-        if not awaited:
-            switch_table(screen, settings.UPLOAD)
-
-    st.file_uploader(_("A CSV file, with one row per example"), key=key, on_change=read)
 
 
 def _report_unknown(screen: Screen, names: list[str]) -> None:

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+
+def open_data(app, query):
+    app.page.goto(f"{app.address}/data?{query}")
+    expect(app.page.locator(".js-plotly-plot .point").first).to_be_attached()
+    app.settle()
+
+
+def retype(app, row, text):
+    """Type over the last column. The grid is a canvas, so cells are reached by keys."""
+    app.page.locator(".dvn-scroller").click(position={"x": 150, "y": 50 + 30 * row})
+    for key in ("End", "Enter"):
+        app.page.wait_for_timeout(300)
+        app.press(key)
+    box = app.page.locator("#portal textarea")
+    box.fill(text)
+    box.press("Enter")
+
+
+def test_edits_follow_to_the_tree_and_can_be_undone(app):
+    open_data(app, "data=weather")
+    for row, (text, classes) in enumerate([("maybe", 3), ("<b>never</b>", 4)]):
+        retype(app, row, text)
+        expect(app.page.locator(".ss-glance").last).to_contain_text(f"{classes} categories")
+        app.settle()
+    app.link_has(data="edited")
+    app.go_to("Trees")
+    expect(app.player).to_contain_text("<b>never</b>")
+    app.go_to("Data")
+    app.page.get_by_role("button", name="Undo all edits").click()
+    app.link_has(data="weather")
+    expect(app.page.locator(".ss-glance").last).to_contain_text("2 categories")
+
+
+def test_a_click_chooses_two_features_and_menus_follow_the_file(app):
+    open_data(app, "data=iris")
+    expect(app.page.locator(".modebar")).to_have_count(0)
+    plot = app.page.locator(".nsewdrag").last
+    plot.hover(force=True)
+    app.page.wait_for_timeout(300)
+    plot.click(force=True)
+    app.link_has(features="petal_length,petal_width")
+    for name, mark, guess in (("one.csv", ",", "Comma"), ("two.csv", ";", "Semicolon")):
+        app.upload(name, "x,y\n1,a\n2,b\n".replace(",", mark).encode())
+        expect(app.page.get_by_role("combobox", name="Table")).to_have_value(name)
+        separator = app.page.get_by_role("combobox", name="Separator")
+        expect(separator).to_have_value(f"{guess} (guessed)")

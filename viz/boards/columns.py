@@ -1,0 +1,51 @@
+"""One column at a glance: its distribution as a few bars, and in a few words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..language import _, ngettext
+from ..runs.task import is_category
+from ..working.numbers import short
+from .figures import Scale
+
+MOST_BARS = 12
+
+
+@dataclass(frozen=True)
+class Glance:
+    bars: list[tuple[str, int]]  # what each bar stands for, and its number of rows
+    summary: str
+    missing: int
+
+
+def glance(column: pd.Series) -> Glance:
+    known = column.dropna()
+    missing = len(column) - len(known)
+    if known.empty:
+        return Glance([], _("empty"), missing)
+    if is_category(column):
+        counts = known.value_counts(sort=False)
+        size = int((counts > 0).sum())
+        text = ngettext("{count} category", "{count} categories", size)
+        shown = counts if len(counts) <= MOST_BARS else counts.nlargest(MOST_BARS)
+        bars = [(str(name), int(count)) for name, count in shown.items()]
+        return Glance(bars, text.format(count=f"{size:,}"), missing)
+    values = known.to_numpy(float)
+    return Glance(_histogram(values), _span(values.min(), values.max()), missing)
+
+
+def _histogram(values: np.ndarray) -> list[tuple[str, int]]:
+    distinct, counts = np.unique(values, return_counts=True)
+    if len(distinct) <= 2 or (len(distinct) <= MOST_BARS and (np.diff(distinct) == 1).all()):
+        return [(short(value), int(n)) for value, n in zip(distinct, counts, strict=True)]
+    scale = Scale.of(values)
+    edges = np.linspace(scale(distinct[0]), scale(distinct[-1]), MOST_BARS + 1)
+    counts = np.bincount(edges[1:-1].searchsorted(scale(values), "right"), minlength=MOST_BARS)
+    ends = [distinct[0], *(edges[1:-1] * scale.unit), distinct[-1]]
+    return [(_span(ends[k], ends[k + 1]), int(n)) for k, n in enumerate(counts)]
+
+
+def _span(low: float, high: float) -> str:
+    return _("{low} to {high}").format(low=short(low), high=short(high))

@@ -1,0 +1,126 @@
+"""The Data page's table, which can be typed into."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from .. import settings
+from ..language import _
+from ..link import Lasts
+from ..runs.edits import editable, edited
+from ..runs.task import Source, is_category
+from . import widgets
+from .screen import Screen
+from .table_picker import switch_table, title_of
+
+MOST_ROWS = 5_000
+MOST_CELLS = 100_000
+HEIGHT = 500
+
+
+@dataclass
+class _Editor:
+    """The editor reports all changes since it opened, so it keeps the table that it opened on.
+
+    Opening it anew after each change would lose the visitor's place.
+    """
+
+    number: int
+    base: Source
+    first_row: int
+    shows: str | None  # the key of the table with those changes; None just after one
+
+    @property
+    def key(self) -> str:
+        return f"editor-{self.number}"
+
+
+def show_editor(screen: Screen, source: Source) -> None:
+    rows, columns = source.table.frame.shape
+    most = min(MOST_ROWS, MOST_CELLS // columns)
+    place = st.container()
+    first = _pick_part(rows, most) if rows > most else 0
+    editor = _editor_for(source, first)
+    part = editor.base.table.frame.iloc[first : first + most]
+    cells = editable(part)
+    cells.index += 1
+    config = {
+        cell: st.column_config.TextColumn(name)
+        if is_category(part[name])
+        else st.column_config.NumberColumn(name, format="%.12g")
+        for cell, name in zip(cells.columns, part.columns, strict=True)
+    }
+    place.data_editor(
+        cells,
+        key=editor.key,
+        column_config=config,
+        num_rows="dynamic",
+        hide_index=False,
+        row_height=30,
+        height=min(HEIGHT, 30 * (min(rows, most) + 1) + 38),
+        placeholder="",
+        on_change=_keep,
+        args=(screen, editor),
+    )
+    widgets.aside(
+        _(
+            "Double-click a cell to change it. The last line adds a row; to delete rows, tick "
+            "them at the left and press Delete."
+        )
+    )
+
+
+def undo_button(screen: Screen) -> None:
+    """The way back to the table that the edits began from."""
+
+    def undo() -> None:
+        visitor, link = screen.visitor, screen.link
+        kept = {each.name: link.texts[each.name] for each in _KEPT if each in link}
+        switch_table(screen, visitor.before_edits[settings.DATA.name])
+        link.texts |= visitor.before_edits | kept
+        del visitor.own_tables[settings.EDITED]
+
+    if screen.link[settings.DATA] == settings.EDITED:
+        st.button(_("Undo all edits"), icon=":material/undo:", key="undo-edits", on_click=undo)
+
+
+_KEPT = (settings.TARGET, settings.FEATURES, settings.TEST)
+
+
+def _pick_part(rows: int, most: int) -> int:
+    def span(first: int) -> str:
+        return f"{first + 1:,}–{min(first + most, rows):,}"
+
+    label = _("A table this large is edited in parts. Rows shown:")
+    return st.selectbox(label, range(0, rows, most), format_func=span, key="editor-part")
+
+
+def _editor_for(source: Source, first_row: int) -> _Editor:
+    editor: _Editor | None = st.session_state.get("editor")
+    if (
+        editor is None
+        or editor.key not in st.session_state
+        or editor.first_row != first_row
+        or editor.shows not in (None, source.key)
+    ):
+        editor = _Editor(editor.number + 1 if editor else 0, source, first_row, None)
+    editor.shows = source.key
+    st.session_state["editor"] = editor
+    return editor
+
+
+def _keep(screen: Screen, editor: _Editor) -> None:
+    visitor, link = screen.visitor, screen.link
+    if link[settings.DATA] == settings.EDITED:
+        name = visitor.own_tables[settings.EDITED].name
+    else:
+        name = _("{name} (edited)").format(name=title_of(editor.base))
+        origin = (settings.DATA, *settings.GENERATED, *settings.READING, *settings.KINDS)
+        visitor.before_edits = {each.name: link.texts[each.name] for each in origin if each in link}
+        visitor.forget(Lasts.WHILE_TARGET)
+        for setting in settings.READING:
+            link.forget(setting)
+        link[settings.DATA] = settings.EDITED
+    changes = st.session_state[editor.key]
+    visitor.own_tables[settings.EDITED] = edited(editor.base, name, editor.first_row, changes)
+    editor.shows = None
