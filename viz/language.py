@@ -9,7 +9,8 @@ from pathlib import Path
 from data.messages import Message
 
 LOCALES = Path(__file__).with_name("locales")
-LANGUAGES = ("en", *sorted(catalogue.stem for catalogue in LOCALES.glob("*.po")))
+LANGUAGE_NAMES = {"en": "EN", "zh": "中文"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 
 language: ContextVar[str] = ContextVar("language", default="en")
 

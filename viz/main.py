@@ -1,37 +1,49 @@
 """The script that Streamlit runs for every action: the navigation."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
+from viz import settings
 from viz.assets import PLAYER, stylesheet
-from viz.language import _
-from viz.screens import boosting, compare, data, linear, tree
+from viz.language import LANGUAGE_NAMES, _, language
+from viz.screens import boosting, compare, data, lessons, linear, share, tree, widgets
 from viz.screens.screen import Screen, choose_language
+
+
+def show_page(show: Callable[[Screen], None], screen: Screen) -> None:
+    with st.container(key="language"):
+        options = {"default": language.get(), "label_visibility": "collapsed"}
+        widgets.segments(screen.link, settings.LANG, _("Language"), LANGUAGE_NAMES, **options)
+    show(screen)
+    if screen.played:
+        share.show(screen)
+
 
 st.set_page_config(page_icon=PLAYER / "icon.svg", layout="wide", initial_sidebar_state=252)
 choose_language()
 st.html(f"<style>{stylesheet()}</style>")
 st.logo(PLAYER / "logo.svg", icon_image=PLAYER / "icon.svg")
 
-page = st.navigation(
-    [
-        st.Page(
-            partial(Screen.run, "linear", linear.show),
-            title=_("Perceptron"),
-            default=True,
-            url_path="perceptron",
-        ),
-        st.Page(partial(Screen.run, "tree", tree.show), title=_("Trees"), url_path="tree"),
-        st.Page(
-            partial(Screen.run, "compare", compare.show), title=_("Compare"), url_path="compare"
-        ),
-        st.Page(
-            partial(Screen.run, "boosting", boosting.show), title=_("Boosting"), url_path="boosting"
-        ),
-        st.Page(partial(Screen.run, "data", data.show), title=_("Data"), url_path="data"),
-    ],
-    position="top",
-)
+screens = {
+    "linear": (_("Perceptron"), linear.show),
+    "tree": (_("Trees"), tree.show),
+    "compare": (_("Compare"), compare.show),
+    "boosting": (_("Boosting"), boosting.show),
+    "data": (_("Data"), data.show),
+    "lessons": (_("Lessons"), lessons.show),
+}
+pages = {
+    name: st.Page(
+        partial(Screen.run, name, partial(show_page, show)),
+        title=title,
+        url_path=name,
+        default=name == "linear",
+    )
+    for name, (title, show) in screens.items()
+}
+st.session_state["pages"] = pages
+page = st.navigation(list(pages.values()), position="top")
 st.set_page_config(page_title=f"{page.title} · Splitstep")
 page.run()

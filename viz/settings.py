@@ -57,6 +57,8 @@ TARGET = Setting("target", "", str, lasts=Lasts.WHILE_TABLE)
 FEATURES = names("features", Lasts.WHILE_TABLE)
 TEST = number("test", 0.0, 0.0, 0.9, Lasts.WHILE_TABLE)
 SPLIT_SEED = number("split_seed", 42, 0, LARGEST_SEED)
+LESSON = Setting("lesson", "", str, lasts=Lasts.WHILE_TABLE)
+STOP = number("stop", 1, 1, 999, Lasts.WHILE_TABLE)
 LANG = one_of("lang", *LANGUAGES)
 
 # How a file is read, named as `read_table` names them, and the kinds of its columns.
@@ -136,6 +138,8 @@ SHARED: Settings = (
     FEATURES,
     TEST,
     SPLIT_SEED,
+    LESSON,
+    STOP,
     LANG,
 )
 GROWTH: Settings = (VARIANT, CRITERION, DEPTH, MIN_SPLIT, MIN_LEAF, ZERO_GAIN)
@@ -175,6 +179,7 @@ PAGES: dict[str, Settings] = {
         ROW,
         VALUES,
     ),
+    "lessons": (),
     "compare": (ID_COLUMN, *GROWTH),
     "boosting": (
         BOOSTER,
@@ -198,6 +203,7 @@ POSITION = ("step", "unit", "focus")
 PRESETS = {
     ("linear", "iris"): {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"},
     ("linear", DRAWN): {"test": "0"},  # or the 101st point would bring a test split with it
+    ("boosting", "li-hang-boosting"): {"rounds": "3", "alpha": "half", "learner": "stump"},
     ("tree", "curve"): {"algorithm": "cart", "depth": "3"},
     ("linear", "li-hang"): {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
 }
@@ -207,6 +213,7 @@ OPENINGS = {
     "linear": {"data": "iris", **PRESETS["linear", "iris"]},
     "tree": {"data": "job-offers"},
     "compare": {"data": "job-offers"},
-    "boosting": {"data": "moons"},
+    "boosting": {"data": "moons", "size": "200"},
     "data": {"data": "iris"},
+    "lessons": {},
 }

@@ -22,9 +22,10 @@ def click_point(app, panel, series, place):
 def test_a_link_reaches_each_method(app, method):
     app.open(f"{NOISY}&algorithm=cart&pruning={method}&step=9999")
     expect(app.sentence).to_contain_text("pruned:")
-    expect(app.tree.locator(".ss-node[data-state=gone]").first).to_be_attached()
+    left = app.tree.locator(".ss-node").count()
     app.press("ArrowLeft")
-    expect(app.working).to_contain_text("Keep or cut")
+    assert app.tree.locator(".ss-node").count() > left
+    expect(app.working).to_contain_text("What becomes of")
     expect(app.tree.locator(".ss-node.ss-weighed").first).to_be_attached()
     expect(app.page.locator("[data-panel=errors] .ss-mark-cursor")).to_be_attached()
 

@@ -1,14 +1,16 @@
 import io
 import json
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
-from starlette.formparsers import MultiPartParser
 from streamlit.util import calc_hash
 
 from data import load_sample
 from data.limits import MOST_BYTES
 from tests.boards import board_of, checked, html, notices, open_page, payload, uploaded, widget
+from tests.conftest import ROOT
 from viz.runs import upload
 from viz.runs.edits import edited
 from viz.runs.task import Source
@@ -128,7 +130,12 @@ def test_a_file_is_read_once_and_stays_in_memory(monkeypatch):
     monkeypatch.setattr(upload, "read_table", None)
     monkeypatch.setattr(upload, "hashlib", None)
     assert board_of(go_to(checked(app.run()), "tree"))
-    assert MultiPartParser.spool_max_size > MOST_BYTES
+
+
+def test_the_server_keeps_uploads_in_memory():
+    check = "import app; print(app.MultiPartParser.spool_max_size)"
+    printed = subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, text=True)
+    assert int(printed) > MOST_BYTES
 
 
 def test_one_visitor_never_sees_anothers_table_or_file_name():

@@ -73,7 +73,9 @@ def test_what_is_left_on_screen_is_the_pruned_tree(name, method):
     board = board_of(open_page("tree", data=name, noise=0.6, size=60, pruning=method, row=1))
     last = board["run"]["frames"][-1]
     leaves = set()
-    for sheet in board["panels"]["tree"]["sheets"].values():
+    for sheet in (
+        each for name, each in board["panels"]["tree"]["sheets"].items() if name.isdigit()
+    ):
         for node in sheet["nodes"]:
             looks = [
                 node,

@@ -43,7 +43,12 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
                 "panels": {
                     "plot": {"marks": marks},
                     "errors": {"marks": [{"kind": "cursor", "x": step}]},
-                    "tree": {"sheet": str(step), "grown": step or -1, "active": None},
+                    "tree": {
+                        "sheet": str(step),
+                        "grown": step or -1,
+                        "active": None,
+                        "overview": True,
+                    },
                     "rows": rows.content(step),
                     "working": {"lines": working.lines(step)},
                 },

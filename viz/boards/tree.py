@@ -114,7 +114,7 @@ def _errors(run: TreeRun, asked: bool) -> Json:
     panel = {"kind": "plot", "title": _("Error by size")}
     if not asked:
         return panel | {"content": {"fetch": {"errors": 1}}}
-    caption = _("Click a point to take its depth.")
+    caption = _("Each point is a depth limit; click one to grow that tree.")
     if not len(run.task.split[1]):
         caption += " " + _("Hold rows out, under More, to see overfitting.")
     content = {"figure": errors_by_depth(run), "marks": [size_mark(run.tree.n_leaves)]}

@@ -8,6 +8,7 @@ from algorithms.trees import Candidate, Node, Rows, Threshold, Verdict, rows_by_
 from ..language import _, ngettext
 from ..runs.tree import TreeRun
 from ..working import tree_sentences as sentences
+from ..working.numbers import short
 from ..working.pruning import validation
 from ..working.templates import Phrase, Templates
 from ..working.tree_costs import expected_costs
@@ -46,6 +47,7 @@ class Growth:
             self.tree.path(node.index),
             len(self.run.everything) - len(self.run.training),
         )
+        arrival = sentences.arrival(say, names, node, held_out)
         counter = _("node {number} of {count}, at depth {depth}")
         panels: Json = {
             "tree": {
@@ -62,7 +64,8 @@ class Growth:
             "counter": say(
                 counter, number=node.index + 1, count=len(self.tree.nodes), depth=node.depth
             ),
-            "sentence": [sentences.arrival(say, names, node, held_out), decision],
+            "sentence": [arrival, decision],
+            "given": [arrival],
             "panels": panels,
             "hide": ["curves"] if listed else ["curves", "scores"],
         }
@@ -114,12 +117,13 @@ class Growth:
             lines += validation(say, tree, checked.total, losses)
         splitting = tree.nodes[node.parent] if node.is_leaf and node.parent is not None else node
         if tree.growth_weights is not None:
+            factors = zip(tree.classes or (), tree.growth_weights, strict=True)
+            text = _(
+                "In the impurity, CART weighs each row by its class’s costs and prior: {factors}."
+            )
             lines.append(
                 say(
-                    _(
-                        "While CART grows, rows are weighted by the costs and priors of their "
-                        "class, so these are not plain counts."
-                    )
+                    text, factors=", ".join(f"{name} × {short(factor)}" for name, factor in factors)
                 )
             )
         return lines + sentences.same_answer(say, self.names, splitting)

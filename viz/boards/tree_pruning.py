@@ -12,14 +12,17 @@ from algorithms.trees import Action, Node, Pruning, rows_at
 from ..language import _, ngettext
 from ..working import pruning as working
 from ..working.numbers import short
+from ..working.tree_names import Names
 from ..working.tree_sentences import same_answer
 from .board import Json
 from .figures import TEST_COLOR, padded, rounded
 from .tree_errors import error_figure, size_mark
 from .tree_growth import Growth
-from .tree_sheets import GONE, RAISED, Changes
+from .tree_sheets import GONE, RAISED, Changes, Sheets
 
 MOST_TREES_JUDGED = 40
+MOST_RESULT_SHEETS = 40
+WIDE_RANGE = 6  # Errors that differ by more than this factor get a logarithmic axis.
 
 
 def changes_in(pruning: Pruning[Any]) -> Changes:
@@ -75,7 +78,7 @@ class PruningFrames:
             (
                 self.pruning.tree_after(count),
                 label.format(count=count),
-                {"go": self.first_step + count - 1},
+                {"go": self.first_step + max(count - 1, 0)},
             )
             for count in sorted(judged)
         ]
@@ -113,7 +116,7 @@ class PruningFrames:
         feature = names.question(node.split.feature, node.split) if node.split else ""
         sentence, lines = working.explain(self.say, self.run, step, feature)
         words = {Action.KEEP: _("keep"), Action.CUT: _("cut"), Action.RAISE: _("raise")}
-        heading = self.say(_("Keep or cut the split on {feature}?"), feature=feature)
+        heading = self.say(_("What becomes of the split on {feature}?"), feature=feature)
         frame = self._frame(place + 1, step.n_leaves, step.node)
         frame["panels"]["working"] = {
             "heading": heading,
@@ -140,6 +143,12 @@ class PruningFrames:
         leaves = self.run.tree.n_leaves
         frame = self._frame(self.run.kept_steps, leaves, None)
         frame["panels"]["working"] = {"lines": lines}
+        # The result is laid out afresh, without the gaps that pruning left.
+        result = Sheets(
+            Names(self.run.tree, self.run.everything), self.growth.swatches, prefix="result "
+        )
+        self.growth.sheets.drawn |= result.draw_first(MOST_RESULT_SHEETS)
+        frame["panels"]["tree"]["sheet"] = result.showing(0)
         badge = ngettext("pruned: {count} leaf", "pruned: {count} leaves", leaves).format(
             count=leaves
         )
@@ -209,6 +218,13 @@ class PruningFrames:
         text = [
             f"cp {short(cp)}: {short(error)}" for cp, error in zip(cps, folds.errors, strict=True)
         ]
+        best = {
+            "kind": "points",
+            "shape": "diamond",
+            "size": 12,
+            "x": [sizes[folds.best]],
+            "y": rounded([folds.errors[folds.best]], 5),
+        }
         across = padded(min(sizes), max(sizes))
         curve = {
             "kind": "line",
@@ -221,7 +237,10 @@ class PruningFrames:
         }
         return {
             "x": {"title": _("leaves"), "range": across, "whole": True},
-            "y": {"title": _("CV error")},
+            "y": {
+                "title": _("mean {loss}").format(loss=working.loss_name(self.run.grown)),
+                "log": 0 < WIDE_RANGE * min(folds.errors) < max(folds.errors),
+            },
             "series": [
                 {
                     "kind": "line",
@@ -231,9 +250,11 @@ class PruningFrames:
                     "y": rounded([limit] * 2, 5),
                 },
                 curve | {"spread": rounded(folds.standard_errors, 4)},
+                best,
             ],
             "legend": [
                 {"name": _("error ± standard error"), "color": TEST_COLOR},
+                {"name": _("best"), "shape": "diamond", "color": "currentColor"},
                 {"name": _("best + 1 standard error"), "style": "before"},
             ],
         }

@@ -31,15 +31,17 @@ Changes = dict[int, list[tuple[int, Node | str]]]
 class Sheets:
     """Lays out each sheet when a step first needs it."""
 
-    def __init__(self, names: Names, swatches: list[Json], changes: Changes | None = None) -> None:
-        self.changes = changes or {}
+    def __init__(
+        self, names: Names, swatches: list[Json], changes: Changes | None = None, prefix: str = ""
+    ) -> None:
+        self.changes, self.prefix = changes or {}, prefix
         self.names, self.swatches, self.nodes = names, swatches, names.tree.nodes
         self.drawn: dict[str, Json] = {}
         self._members: dict[int, list[int]] = {}
         self._home = [0] * len(self.nodes)  # The root of the sheet on which a node is decided.
-        waiting = [0]
+        waiting = deque([0])
         while waiting:
-            root = waiting.pop()
+            root = waiting.popleft()
             self._members[root], folded = self._gather(root)
             for index in self._members[root][1:]:
                 self._home[index] = root
@@ -48,9 +50,16 @@ class Sheets:
     def showing(self, index: int) -> str:
         """The name of the sheet that shows a node."""
         root = self._home[index]
-        if str(root) not in self.drawn:
-            self.drawn[str(root)] = self._sheet(root)
-        return str(root)
+        name = f"{self.prefix}{root}"
+        if name not in self.drawn:
+            self.drawn[name] = self._sheet(root)
+        return name
+
+    def draw_first(self, count: int) -> dict[str, Json]:
+        """The top sheet and the next few, for a tree that no step goes into."""
+        for members in list(self._members.values())[:count]:
+            self.showing(members[-1])
+        return self.drawn
 
     @cached_property
     def _sizes(self) -> list[int]:
@@ -90,8 +99,8 @@ class Sheets:
         if root:
             text = _("↑ Fold again: depth {depth}, {condition}")
             sheet["up"] = {
-                "step": root,
-                "sheet": str(self._home[root]),
+                "step": members[0].origin,
+                "sheet": f"{self.prefix}{self._home[root]}",
                 "text": text.format(
                     depth=members[0].depth, condition=self.names.way_in(members[0])
                 ),
@@ -104,6 +113,7 @@ class Sheets:
         label = self.names.branches(split)[node.branch or 0] if split else ""
         edge = self._edge(split, node.branch or 0) if split else ""
         if node.children and node.children[0] not in places:
+            look["opens"] = f"{self.prefix}{node.index}"
             look["fold"] = _("+ {count} nodes").format(count=self._sizes[node.index] - 1)
         changes = [
             (count, change if isinstance(change, str) else self.look(change))
@@ -118,8 +128,8 @@ class Sheets:
         )
         return {
             **look,
-            "step": node.index,
-            "end": node.index + self._sizes[node.index] - 1,
+            "step": node.origin,
+            "end": self.nodes[node.index + self._sizes[node.index] - 1].origin,
             "changes": changes,
             "parent": places.get(node.parent),
             "y": (node.depth - top.depth) * LEVEL_HEIGHT,

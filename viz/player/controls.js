@@ -11,7 +11,7 @@ const MOST_TICKS = 60;
 const MOST_BUTTONS = 3;
 
 /** @type {Command[]} */
-const COMMANDS = ["first", "back", "play", "forward", "last"];
+const COMMANDS = ["first", "back", "play", "forward", "last", "veil", "present"];
 
 export class Controls {
   /** @param {Player} player @param {(name: string) => string} word */
@@ -36,12 +36,14 @@ export class Controls {
     this.element = html(
       "div",
       { class: "ss-controls" },
-      html("div", { class: "ss-transport" }, ...Object.values(this.buttons)),
+      html("div", { class: "ss-transport" }, ...Object.values(this.buttons).slice(0, -2)),
       html("div", { class: "ss-track" }, this.ticks, this.timeline),
       this.counter,
       this.choices,
       dropDown(speed, (value) => player.setSpeed(Number(value))),
+      html("div", { class: "ss-transport" }, this.buttons.veil, this.buttons.present),
     );
+    this.setHiding(false);
   }
 
   /** @param {number} steps @param {number[]} ticks @param {Choice[]} choices */
@@ -90,6 +92,11 @@ export class Controls {
       this.buttons[name].classList.toggle("ss-idle", step === 0);
     for (const name of ["forward", "last"])
       this.buttons[name].classList.toggle("ss-idle", step === last);
+  }
+
+  /** @param {boolean} hiding */
+  setHiding(hiding) {
+    this.buttons.veil.setAttribute("aria-pressed", String(hiding));
   }
 
   /** @param {boolean} playing */

@@ -11,6 +11,7 @@ import { Player } from "./player.js";
  * @property {string} link the settings, as a query string
  * @property {string | null} board as JSON; null when the page has only a message to show
  * @property {{text: string, tone: string}[]} notices
+ * @property {string} language
  * @property {number} visit changes when the viewer arrives from a link or from another page
  * @property {Position} position where that link pointed
  */
@@ -52,6 +53,7 @@ export async function mount(component) {
 
   if (shown.visit !== data.visit) shown.address.position = data.position;
   if (!board || shown.visit !== data.visit) close();
+  document.documentElement.lang = data.language === "zh" ? "zh-Hans" : data.language;
   if (page.parentElement !== parentElement) parentElement.append(page);
   notices.replaceChildren(
     ...data.notices.map(({ text, tone }) =>

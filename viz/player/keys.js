@@ -1,6 +1,6 @@
 /** The keyboard, and a presenter's clicker, which sends PageUp and PageDown. */
 
-/** @typedef {"first" | "back" | "play" | "forward" | "last"} Command */
+/** @typedef {"first" | "back" | "play" | "forward" | "last" | "veil" | "present"} Command */
 
 /** @type {Record<string, Command>} */
 const COMMANDS = {
@@ -13,6 +13,8 @@ const COMMANDS = {
   ArrowDown: "forward",
   PageDown: "forward",
   End: "last",
+  h: "veil",
+  f: "present",
 };
 
 const TYPING = [
@@ -41,7 +43,7 @@ export function listenForKeys(run, signal) {
     if (!(target instanceof Element)) return false;
     if (key.startsWith("Page") && target.matches(".ss-player select")) return false;
     if (target.closest(TYPING)) return true;
-    if (key.startsWith("Page") || target.matches(".ss-timeline")) return false;
+    if (/^(Page.*|[a-z])$/.test(key) || target.matches(".ss-timeline")) return false;
     return tabbing && target.matches(key === " " ? PRESSED_BY_SPACE : MOVED_BY_ARROWS);
   }
 

@@ -5,10 +5,12 @@
 import { Controls } from "./controls.js";
 import { clamp, html } from "./dom.js";
 import { listenForKeys } from "./keys.js";
+import { togglePresenting } from "./present.js";
 import { LinearSource } from "./sources/linear.js";
 import { RecordedSource } from "./sources/recorded.js";
 import { Stage } from "./stage.js";
 import { sentence, text } from "./templates.js";
+import { veiled } from "./veil.js";
 
 const SOURCES = { linear: LinearSource, recorded: RecordedSource };
 const GLIDE_SHARE = 0.7; // of the time that a step is shown
@@ -27,6 +29,9 @@ export class Player {
   picked = null;
   /** True while the board lacks the current step. */
   waiting = false;
+  /** Whether each step forward holds back its result, and whether this one still does. */
+  hiding = false;
+  isVeiled = false;
   /** @type {Values} */
   memory = { subject: {} };
   /** Where to be on the next board, if not at the same place. @type {"toEnd" | "stay" | undefined} */
@@ -43,7 +48,12 @@ export class Player {
     /** @type {Source} */
     this.source = new SOURCES[board.source](board);
     this.controls = new Controls(this, (name) => text(this.board, [name]));
-    this.story = html("p", { class: "ss-story", "data-testid": "sentence", "aria-live": "polite" });
+    this.story = html("p", {
+      class: "ss-story",
+      "data-testid": "sentence",
+      "aria-live": "polite",
+      "aria-atomic": "true",
+    });
     this.stage = this.newStage();
     this.element = html(
       "div",
@@ -122,8 +132,26 @@ export class Player {
 
   /** @param {Command} command */
   run(command) {
+    if (command === "present") return togglePresenting(this.element.parentElement ?? this.element);
+    if (command === "veil") return this.setHiding(!this.hiding);
+    if (this.hiding && (command === "forward" || command === "play")) return this.advanceVeiled();
     if (command === "play") return this.animation ? this.pause() : this.play();
     this.go({ first: 0, back: this.step - 1, forward: this.step + 1, last: Infinity }[command]);
+  }
+
+  /** @param {boolean} hiding */
+  setHiding(hiding) {
+    this.hiding = hiding;
+    this.controls.setHiding(hiding);
+    this.stopClock();
+    this.isVeiled = hiding && this.step === 0 && this.board.source === "recorded"; // a root has an answer
+    this.draw();
+  }
+
+  /** One key press asks the question, and the next answers it. */
+  advanceVeiled() {
+    if (this.isVeiled || this.step === this.source.steps() - 1) this.go(this.step);
+    else this.show(this.step + 1, null, true);
   }
 
   /** Stop playing and show a step. @param {number} step */
@@ -132,8 +160,9 @@ export class Player {
     this.show(step);
   }
 
-  /** @param {number} step @param {number | null} picked */
-  show(step, picked = null) {
+  /** @param {number} step @param {number | null} picked @param {boolean} isVeiled */
+  show(step, picked = null, isVeiled = false) {
+    this.isVeiled = isVeiled;
     this.step = clamp(step, 0, this.source.steps() - 1);
     this.picked = picked;
     this.draw();
@@ -148,7 +177,10 @@ export class Player {
 
   draw() {
     const { board } = this;
-    const frame = this.source.frame(this.step, this.picked);
+    const before = this.isVeiled && this.step > 0 ? this.source.frame(this.step - 1, null) : null;
+    const whole = this.source.frame(this.step, this.picked);
+    const frame = whole && this.isVeiled ? veiled(board, whole, before) : whole;
+    this.element.classList.toggle("ss-veiled", this.isVeiled);
     this.waiting = !frame;
     this.element.setAttribute("aria-busy", String(this.waiting));
     this.controls.setStep(this.step, text(board, frame ? frame.counter : ["loading"]));

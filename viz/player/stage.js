@@ -101,7 +101,7 @@ export class Stage {
       "div",
       { class: "ss-stage", "data-columns": columns.length },
       ...columns.map((areas) =>
-        html("div", { class: "ss-column" }, ...areas.map((area) => area.element)),
+        html("div", { class: "ss-stack" }, ...areas.map((area) => area.element)),
       ),
     );
   }

@@ -58,6 +58,8 @@ export interface PanelSpec {
 export interface Frame {
   counter: Words;
   sentence: Words[];
+  /** What may be said while the answer is hidden. */
+  given?: Words[];
   badge?: { text: Words; tone: string } | null;
   /** Areas that have nothing to show at this step. */
   hide?: string[];
@@ -193,6 +195,7 @@ export interface TreeNode extends NodeLook {
   own: boolean;
   /** What a folded node says of the subtree under it, which has a sheet of its own. */
   fold?: string;
+  opens?: string;
 }
 /** As much of a tree as is drawn at once. */
 export interface Sheet {

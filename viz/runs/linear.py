@@ -197,7 +197,7 @@ def _check(task: Task) -> None:
     if (count := len(input_names(task))) > most:
         text = _(
             "One input per category would make {count} inputs, and at most {most} can be used "
-            "with this many rows."
+            "with this many rows. "
             "Remove the text features with many different values."
         )
         raise CannotRunError(text.format(count=count, most=most))

@@ -49,7 +49,7 @@ def show(screen: Screen) -> None:
         )
         done, budget = len(run.model.rounds), WORK_BUDGET // 10**6
         screen.notify(text.format(done=done, wanted=chosen.rounds, budget=budget))
-    screen.play((task, chosen, half), lambda position: boosting_board(run, position, half))
+    screen.play((task, chosen, half), lambda position: boosting_board(run, position, half), run)
     evaluate(task, run.predictions)
     if chosen.costs:
         compare_costs(task, chosen.costs, run.predictions_without_costs, run.predictions)

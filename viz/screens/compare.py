@@ -45,7 +45,7 @@ def show(screen: Screen) -> None:
     shown = _with_id_column(task) if with_id else task
     each = [replace(common, algorithm=name) for name in pick.ALGORITHMS]
     runs = [remembered((shown, chosen), partial(grow_tree, shown, chosen)) for chosen in each]
-    screen.play((shown, common), lambda position: compare_board(runs, position))
+    screen.play((shown, common), lambda position: compare_board(runs, position), runs)
     report.section(_("The three side by side"), [], _sizes(runs), _families())
     describe_table(task.source)
 

@@ -36,7 +36,7 @@ class _Numbers:
     def __init__(
         self, screen: Screen, setting: Setting[tuple[str, ...]], usual: list[float]
     ) -> None:
-        self.screen, self.setting = screen, setting
+        self.screen, self.setting, self.problem = screen, setting, ""
         texts = screen.link[setting]
         if setting in screen.link and len(texts) != len(usual):
             text = _("The link’s {name} were left out: these classes need {count} numbers.")
@@ -63,10 +63,12 @@ class _Numbers:
         try:
             return check() if self.given else None
         except trees.CostError as error:
-            self.screen.notify(f"{ignored} {_problem(error)}", "error")
+            self.problem = f"{ignored} {_problem(error)}"
+            self.screen.notify(self.problem, "error")
             return None
 
     def reset_button(self, label: str) -> None:
+        widgets.aside(self.problem)
         st.button(
             label, on_click=self.screen.link.forget, args=(self.setting,), disabled=not self.given
         )
@@ -79,14 +81,11 @@ def pick_costs(screen: Screen, task: Task) -> Matrix | None:
     if not 2 <= size <= MOST_CLASSES:
         return None
     costs = _Numbers(screen, settings.COSTS, (1 - np.eye(size)).ravel().tolist())
-    title = _("Costs: set") if costs.given else _("Costs")
-    with widgets.tray(title, "costs") as is_open:
+    values = np.reshape(costs.values, (size, size))
+    matrix = costs.checked(lambda: trees.check_costs(values), _("The costs are not used."))
+    with widgets.tray(_("Costs") if matrix is None else _("Costs: set"), "costs") as is_open:
         if is_open:
             _cost_boxes(classes, costs)
-    matrix = costs.checked(
-        lambda: trees.check_costs(np.reshape(costs.values, (size, size))),
-        _("The costs are not used."),
-    )
     return None if matrix is None else tuple(map(tuple, matrix.tolist()))
 
 
@@ -97,8 +96,10 @@ def pick_priors(screen: Screen, task: Task) -> tuple[float, ...] | None:
         return None
     shares = task.y.iloc[task.split[0]].value_counts(normalize=True, sort=False).round(3)
     priors = _Numbers(screen, settings.PRIORS, shares.tolist())
-    title = _("Priors: set") if priors.given else _("Priors")
-    with widgets.tray(title, "priors") as is_open:
+    checked = priors.checked(
+        lambda: trees.check_priors(priors.values), _("The priors are not used.")
+    )
+    with widgets.tray(_("Priors") if checked is None else _("Priors: set"), "priors") as is_open:
         if is_open:
             widgets.aside(
                 _("How common each class really is. The numbers are scaled to add up to 1.")
@@ -107,9 +108,6 @@ def pick_priors(screen: Screen, task: Task) -> tuple[float, ...] | None:
                 for place, name in enumerate(classes):
                     priors.box(place, plain(name))
             priors.reset_button(_("Go by the training rows"))
-    checked = priors.checked(
-        lambda: trees.check_priors(priors.values), _("The priors are not used.")
-    )
     return None if checked is None else tuple(checked.tolist())
 
 
@@ -133,7 +131,10 @@ def compare_costs(task: Task, matrix: Matrix, before: Ints, after: Ints, *more: 
         if len(test)
         else _("On the training rows, without and with the costs.")
     )
-    report.section(_("What the costs change"), [note], *tables, *more)
+    caveat = _(
+        "The costs aim at the least expected cost, which a handful of rows need not bear out."
+    )
+    report.section(_("What the costs change"), [note, caveat], *tables, *more)
 
 
 def _cost_boxes(classes: list[str], costs: _Numbers) -> None:

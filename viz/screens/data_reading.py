@@ -17,7 +17,6 @@ from ..link import Lasts, Link, Setting
 from ..runs.upload import overrides_in
 from ..working.text import plain
 from . import widgets
-from .data_menu import relabelled_menu
 from .data_upload import open_upload, refusal_text
 from .screen import Screen
 from .table_picker import open_questions
@@ -107,7 +106,7 @@ def _overrides(link: Link, reading: Reading | None, key: str, change: Change) ->
         chosen = link[setting] or GUESS
         names = {GUESS: guess, **names}
         names.setdefault(chosen, chosen)
-        show(relabelled_menu, setting, label, chosen, options=list(names), format_func=names.get)
+        show(st.selectbox, setting, label, chosen, options=list(names), format_func=names.get)
 
     with st.container(horizontal=True, gap="xsmall", key=f"{key}-overrides"):
         if reading is None:

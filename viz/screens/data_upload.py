@@ -1,10 +1,8 @@
 """Taking in a visitor's own table, from a file or the clipboard. A failure changes nothing."""
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from data import TableError
-from data.limits import MOST_BYTES
 
 from .. import settings
 from ..language import _, translated
@@ -12,9 +10,6 @@ from ..link import Lasts
 from ..runs.upload import Overrides, Upload, overrides_in
 from ..visitor import Refusal
 from .screen import Screen
-
-# The server would otherwise hold any upload of over 1 MB in a temporary file.
-MultiPartParser.spool_max_size = 2 * MOST_BYTES
 
 
 def uploader(screen: Screen, key: str) -> None:

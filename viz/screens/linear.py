@@ -33,7 +33,7 @@ def show(screen: Screen) -> None:
             "allow more."
         )
         screen.notify(text.format(epochs=run.epoch_limit), "info")
-    screen.play((task, chosen, axes), lambda position: linear_board(run, axes, position))
+    screen.play((task, chosen, axes), lambda position: linear_board(run, axes, position), run)
     evaluate(task, run.predictions, _pocket_note(run))
     if not chosen.is_adaline:
         _separability(run)

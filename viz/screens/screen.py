@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import streamlit as st
 
@@ -12,7 +12,7 @@ from data import TableError
 from .. import settings
 from ..assets import folder
 from ..cache import remembered
-from ..language import _, language, translated
+from ..language import LANGUAGES, _, language, translated
 from ..link import Link, Setting
 from ..runs.task import CannotRunError
 from ..visitor import Visitor
@@ -20,6 +20,8 @@ from . import widgets
 from .progress import Progress
 
 __all__ = ["Screen", "choose_language", "current_visitor", "remembered", "to_json"]
+
+MakeBoard = Callable[[dict[str, str]], dict[str, Any]]
 
 # The module is found as Streamlit finds its own files, so it also loads under a sub-path.
 _LOADER = f"""
@@ -38,7 +40,16 @@ def current_visitor() -> Visitor:
 def choose_language() -> None:
     visitor = current_visitor()
     link = visitor.links[visitor.page] if visitor.page else Link(st.query_params.to_dict())
-    language.set(link[settings.LANG])
+    browsers = (st.context.locale or "").partition("-")[0].lower()
+    language.set(link.get(settings.LANG, browsers if browsers in LANGUAGES else "en"))
+
+
+class Played(NamedTuple):
+    """What the player shows, for those that export or describe it."""
+
+    key: object
+    board: MakeBoard
+    run: object
 
 
 class Screen:
@@ -54,6 +65,7 @@ class Screen:
                 name: str(value) for name, value in event["settings"].items() if name in own
             }
         self.notices: list[dict[str, str]] = []
+        self.played: Played | None = None
         self._slot = st.container()
         self.below = st.container()
         self._progress = Progress()
@@ -82,8 +94,9 @@ class Screen:
         """Put a line above the player. The tone is "info", "warning" or "error"."""
         self.notices.append({"text": text, "tone": tone})
 
-    def play(self, key: object, board: Callable[[dict[str, str]], dict[str, Any]]) -> None:
+    def play(self, key: object, board: MakeBoard, run: object = None) -> None:
         """Mount the player. `board` is given the position whose detail the player needs."""
+        self.played = Played(key, board, run)
         if asked := self.visitor.take_event("fetch"):
             position = {
                 name: str(asked[name])
@@ -91,8 +104,8 @@ class Screen:
                 if name in asked
             }
             self.visitor.fetched = (repr(key), position)
-        run, position = self.visitor.fetched
-        around = position if run == repr(key) else {}
+        fetched, position = self.visitor.fetched
+        around = position if fetched == repr(key) else {}
         self._mount(remembered((key, around), lambda: to_json(board(around))))
 
     def _mount(self, board: str | None) -> None:
@@ -104,6 +117,7 @@ class Screen:
             "board": board,
             "notices": self.notices,
             "link": self.link.query(shown),
+            "language": language.get(),
             "visit": self.visitor.visit,
             "position": self.visitor.position,
         }

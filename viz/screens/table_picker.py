@@ -18,7 +18,6 @@ from ..runs.edits import with_kinds
 from ..runs.task import CannotRunError, Source, Task
 from . import widgets
 from .data_kinds import offer_categories
-from .data_menu import relabelled_menu
 from .data_upload import follow_overrides, report_refusal, uploader
 from .screen import Screen, remembered
 
@@ -61,7 +60,7 @@ def _pick_source(screen: Screen) -> Source:
 
     with st.container(key="table-menu"):
         widgets.bound(
-            relabelled_menu,
+            st.selectbox,
             _("Table"),
             "data",
             name,

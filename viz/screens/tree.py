@@ -35,7 +35,7 @@ def show(screen: Screen) -> None:
         st.button(_("Use CART"), type="primary", on_click=use_cart)
         raise
     screen.play(
-        (task, run.settings, followed), lambda position: tree_board(run, position, followed)
+        (task, run.settings, followed), lambda position: tree_board(run, position, followed), run
     )
     evaluate(task, run.predictions)
     describe_tree(run)

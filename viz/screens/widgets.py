@@ -27,6 +27,7 @@ def bound(
         st.session_state[key] = value
     # The browser falls back on the default whenever it builds the widget anew, as on a new page.
     if widget == st.selectbox:
+        st.session_state[key] = value  # or it would keep an old label for the same choice
         options["index"] = list(options["options"]).index(value)
     else:
         options["default" if "options" in options else "value"] = value

@@ -2,17 +2,21 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from algorithms.boosting import Committee, Ending, Round
+from algorithms.encoding import Floats, encode_rows
 
 from ..language import _, ngettext
 from ..runs.boosting import BoostRun
 from .numbers import short
 from .templates import Each, Formula, Phrase, Templates
+from .tree_costs import EXPECTED_COST
 
 MOST_TERMS = 3
+MOST_SEARCHED = 300  # rows, for one whose answer the costs change
 
 START = Formula("w_i", r"= \frac{1}{N}", (r"= \frac{1}{#N}",), "= #value")
 ERROR = Formula("ε", r"= \textstyle\sum_{@wrong} w_i", (Each("terms", "#term"),), "= #value")
@@ -71,6 +75,8 @@ class AdaBoostWorking:
             count,
         )
         together = _("The vote gets {count} of {rows} wrong.")
+        if self.run.model.costs is not None:
+            together = _("Weighed by the costs, the vote gets {count} of {rows} wrong.")
         return [
             say(text, step=step, count=count, error=this.error, alpha=self._shown(this)[0]),
             say(together, count=round(self.run.errors[step][0] * rows), rows=rows),
@@ -103,16 +109,55 @@ class AdaBoostWorking:
             say(_normaliser(self.half), right=1 - this.error, value=normaliser, **shared),
             self._example(this, wrong=True),
             self._example(this, wrong=False),
-            self._convention(),
+            self._convention(this),
+            *self._costly_vote(step),
         ]
+
+    def _costly_vote(self, step: int) -> list[Phrase]:
+        """How the costs decide one training row: the first whose answer they change, if any."""
+        model, costs = self.run.model, self.run.model.costs
+        if costs is None:
+            return []
+        shares, classes = self._shares[step - 1], self.run.task.classes or []
+        row = int((model.decide(shares) != shares.argmax(axis=1)).argmax())
+        heading = _("With costs, row {row} gets {label}. Its shares of the vote stand in for n:")
+        label = classes[model.decide(shares)[row]]
+        lines = [self.say(heading, row=str(self.numbers[row]), label=label)]
+        for j, name in enumerate(classes):
+            terms = [
+                {"n": share, "cost": cost}
+                for share, cost in zip(shares[row].tolist(), costs[:, j].tolist(), strict=True)
+                if share
+            ]
+            lines.append(
+                self.say(
+                    EXPECTED_COST, label=name, terms=terms, value=float(shares[row] @ costs[:, j])
+                )
+            )
+        return lines
+
+    @cached_property
+    def _shares(self) -> list[Floats]:
+        task, model = self.run.task, self.run.model
+        rows = encode_rows(
+            task.X.iloc[task.split[0][:MOST_SEARCHED]], model.rounds[0].tree.features
+        )
+        return list(model.staged_shares(rows))
 
     def _shown(self, this: Round) -> tuple[float, float]:
         return this.halved if self.half else (this.alpha, this.normaliser)
 
-    def _convention(self) -> Phrase:
-        if self.half:
-            return self.say(_("α is Li Hang’s: half of Weka’s and scikit-learn’s."))
-        return self.say(_("α is Weka’s and scikit-learn’s: twice Li Hang’s."))
+    def _convention(self, this: Round) -> Phrase:
+        if this.rivals > 1:
+            text = (
+                _("α is half of SAMME’s.") if self.half else _("α is SAMME’s, as in scikit-learn.")
+            )
+        elif self.half:
+            text = _("α is Li Hang’s: half of Weka’s and scikit-learn’s.")
+        else:
+            text = _("α is Weka’s and scikit-learn’s: twice Li Hang’s.")
+        scaled = _("The tree counts each weight {rows} times over.")
+        return self.say(f"{text} {scaled}", rows=len(self.numbers))
 
     def _vote(self) -> list[Phrase]:
         if self.run.model.costs is None:

@@ -72,6 +72,7 @@ def _standing(several: bool, drawn_all: bool) -> str:
 def _labels() -> dict[str, str]:
     return {
         "counter": _("epoch {epoch} of {epochs} · update {update}"),
+        "given": _("Row {row} has x = {x} and y = {y}, and w = {before}."),
         "unit": _("Step by"),
         "epochUnit": _("Epoch"),
         "updateUnit": _("Update"),

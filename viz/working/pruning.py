@@ -1,5 +1,6 @@
 """Each decision of a pruning: keep against cut, with the numbers put in."""
 
+from dataclasses import replace
 from typing import Any
 
 from algorithms import trees
@@ -113,16 +114,20 @@ def _error_based(
     }
     sentence = {
         Action.CUT: _(
-            "The split on {feature} is estimated at {kept} and a leaf at {leaf}, which is better "
+            "The errors to expect are {kept} with the split on {feature} and {leaf} with a leaf, "
+            "which is "
+            "better "
             "or nearly as good, so the subtree is cut."
         ),
         Action.KEEP: _(
-            "The split on {feature} is estimated at {kept}, better than a leaf at {leaf}, so the "
+            "The errors to expect are {kept} with the split on {feature}, fewer than {leaf} with "
+            "a leaf, "
+            "so the "
             "subtree is kept."
         ),
         Action.RAISE: _(
-            "The split on {feature} is estimated at {kept}, and its largest branch with all its "
-            "rows at {raised}, so that branch is raised into its place."
+            "The errors to expect are {kept} with the split on {feature} and {raised} with its "
+            "largest branch alone, so that branch is raised into its place."
         ),
     }[action]
     terms: list[dict[str, str] | None] = [parts(leaf) for leaf in numbers.leaves if leaf.weight]
@@ -142,9 +147,12 @@ def _error_based(
     key = _("T keeps the subtree; L cuts it to a leaf.")
     if numbers.raised is not None:
         lines.append(say(RAISED, value=values["raised"]))
-        key += " " + _("R sends every row down the largest branch.")
+        key += " " + _(
+            "R is the same sum as T, once all this node’s rows go down its largest branch."
+        )
     key += " " + _(
-        "X is the extra error to fear on new rows, at confidence {confidence}. The simpler tree "
+        "X = N·U − e, where U is the upper limit of the error rate at confidence {confidence}. "
+        "The simpler tree "
         "wins when it is within {slack}."
     )
     lines.append(
@@ -160,12 +168,13 @@ def _weakest_link(
 ) -> Explained:
     alpha, root = short(numbers.alpha), short(getattr(run.pruning, "root_risk", 0.0))
     sentence = _(
-        "The weakest link is the split on {feature}: each leaf that it adds saves only α = "
-        "{alpha} in {loss}. It is cut."
+        "The weakest link is the split on {feature}: each leaf that it adds saves α = {alpha} in "
+        "{loss}, and no other split saves less. It is cut next."
     )
     key = _(
         "R(t) is the training {loss} if this node is cut to a leaf, and R(Tₜ) if its |Tₜ| leaves "
-        "are kept. t₀ is the root."
+        "are kept. t₀ is the root. Cutting goes on to the root; then one tree of the sequence is "
+        "chosen."
     )
     lines = [
         say(
@@ -190,7 +199,7 @@ def outcome(say: Templates, run: TreeRun) -> Explained:
     sizes = say(text if after < before else _("Nothing was pruned."), before=before, after=after)
     folds, cp = run.cross_validation, run.settings.pruning.cp
     if folds is None:
-        return [sizes], [sizes]
+        return [sizes], _before_and_after(say, run)
     best, spread = folds.errors[folds.best], folds.standard_errors[folds.best]
     lines = [
         say(
@@ -209,6 +218,7 @@ def outcome(say: Templates, run: TreeRun) -> Explained:
             error=short(folds.errors[folds.chosen]),
         ),
     ]
+    lines += _before_and_after(say, run)
     if cp is None:
         return [
             say(
@@ -220,3 +230,13 @@ def outcome(say: Templates, run: TreeRun) -> Explained:
         say(_("With cp = {cp}, only the links whose own cp is no larger stay cut."), cp=short(cp)),
         sizes,
     ], lines
+
+
+def _before_and_after(say: Templates, run: TreeRun) -> list[Phrase]:
+    measure, printed = ("RMSE", short) if run.tree.classes is None else (_("accuracy"), fixed)
+    texts = [
+        _("On the training rows, the {measure} goes from {before} to {after}."),
+        _("On the test rows, the {measure} goes from {before} to {after}."),
+    ]
+    pairs = zip(texts, replace(run, tree=run.grown).scores, run.scores, strict=False)
+    return [say(text, measure=measure, before=printed(a), after=printed(b)) for text, a, b in pairs]

@@ -58,7 +58,8 @@ def error_based(
             f"confidence must be above 0 and at most {MOST_CONFIDENCE}; got {confidence!r}."
         )
     tree = tree.as_grown()
-    draft, n_leaves, steps = _Draft(tree, dataset, confidence), tree.n_leaves, []
+    draft, n_leaves = _Draft(tree, dataset, confidence), tree.n_leaves
+    steps: list[Step[ErrorBased]] = []
     waiting = [(tree.root, all_rows(tree, dataset), False)]
     while waiting:
         progress.report(len(steps) / len(tree.nodes))

@@ -64,15 +64,20 @@ function trace({ kind, x, y, color, shape, size, dashed, dotted, outlined, text,
   return { ...common, mode, line: { ...line, shape: kind === "steps" ? "hv" : "linear" } };
 }
 
-/** @param {Axis} axis @param {boolean} movable */
-function axisLayout({ title, range, ticks, log, whole }, movable) {
+/** @param {Axis} axis @param {boolean} movable @param {number} size of its title @param {number} mostTicks */
+function axisLayout(
+  { title, range, ticks, log, whole },
+  movable,
+  size,
+  mostTicks = MOST_LINEAR_TICKS,
+) {
   return {
-    title: { text: literal(title), standoff: 6, font: { size: movable ? 16 : 14 } },
+    title: { text: literal(title), standoff: 6, font: { size } },
     type: log ? "log" : "linear",
     range: range && [...range],
     tickvals: ticks?.map(([value]) => value),
     ticktext: ticks?.map(([, label]) => literal(label)),
-    nticks: movable ? 0 : MOST_LINEAR_TICKS,
+    nticks: movable ? 0 : mostTicks,
     dtick: whole && range && range[1] - range[0] < MOST_LINEAR_TICKS ? 1 : undefined,
     minorloglabels: "none",
     exponentformat: "power",
@@ -86,15 +91,19 @@ function axisLayout({ title, range, ticks, log, whole }, movable) {
 /** @param {HTMLElement} element @param {Figure} figure @param {boolean} movable */
 export function drawFigure(element, figure, movable) {
   const { color, fontFamily, fontSize } = getComputedStyle(element);
+  const size = Number.parseFloat(fontSize);
   const layout = {
     width: Math.max(element.clientWidth, 80),
     height: Math.max(element.clientHeight, 80),
     margin: { l: 46, r: 10, t: 6, b: 42 },
-    font: { color, family: fontFamily, size: Number.parseFloat(fontSize) },
+    font: { color, family: fontFamily, size },
     paper_bgcolor: "rgba(0, 0, 0, 0)",
     plot_bgcolor: "rgba(0, 0, 0, 0)",
-    xaxis: axisLayout(figure.x, movable),
-    yaxis: { ...axisLayout(figure.y, movable), scaleanchor: figure.sameScale ? "x" : undefined },
+    xaxis: axisLayout(figure.x, movable, 1.1 * size),
+    yaxis: {
+      ...axisLayout(figure.y, movable, 1.1 * size, Math.ceil(element.clientHeight / 45)),
+      scaleanchor: figure.sameScale ? "x" : undefined,
+    },
     showlegend: false,
     hovermode: "closest",
     dragmode: movable ? "pan" : false,

@@ -60,7 +60,7 @@ export function treePanel(spec, context) {
       group.addEventListener("click", ({ target }) => {
         const onFold = /** @type {Element} */ (target).matches(".ss-fold");
         if (!node.fold || !(onFold || content.active === node.step)) return context.go(node.step);
-        open(String(node.step), node.step + 1, content.grown >= node.end);
+        open(node.opens ?? "", node.step + 1, content.grown >= node.end);
       });
       const edge = edgeTo(node, sheet);
       for (const part of spec.lit?.[node.step] ? [edge, group] : []) {
@@ -80,12 +80,17 @@ export function treePanel(spec, context) {
   function update(item) {
     const { node, edge, group } = item;
     const past = node.changes.filter(([count]) => count <= (content.pruned ?? 0));
-    if (past.length !== item.change) {
-      const looks = past.map(([, change]) => change).filter((change) => typeof change !== "string");
+    // While a subtree is being decided on, it still reads as it did before the decision.
+    const settled =
+      content.active === null ? past : past.filter(([count]) => count !== content.pruned);
+    if (settled.length !== item.change) {
+      const looks = settled
+        .map(([, change]) => change)
+        .filter((change) => typeof change !== "string");
       const look = looks.at(-1) ?? node;
       const unfolded = look.color ? { ...node, fold: undefined } : node; // cut to a leaf
       group.replaceChildren(...nodeParts(unfolded, look, sheet, board.classes));
-      item.change = past.length;
+      item.change = settled.length;
     }
     const state = stateOf(node, past.at(-1));
     if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
@@ -97,7 +102,7 @@ export function treePanel(spec, context) {
 
   /** @param {TreeNode} node @param {TreeNode["changes"][0] | undefined} latest */
   function stateOf(node, latest) {
-    if (latest?.[1] === "raised") return "raised";
+    if (latest?.[1] === "raised") return latest[0] === content.pruned ? "going" : "raised";
     if (latest?.[1] === "gone")
       return latest[0] === content.pruned && isWeighed(node) ? "going" : "gone";
     if (node.step <= content.grown) return "decided";
@@ -108,7 +113,10 @@ export function treePanel(spec, context) {
 
   /** Whether a node is in the subtree that pruning is deciding on. @param {TreeNode} node */
   function isWeighed({ step }) {
-    const top = content.pruned ? sheet.nodes.find((node) => node.step === content.active) : null;
+    const top =
+      content.pruned !== undefined
+        ? sheet.nodes.find((node) => node.step === content.active)
+        : null;
     return Boolean(top && top.step < step && step <= top.end);
   }
 

@@ -4,12 +4,13 @@ import { clamp } from "../dom.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
+const USUAL_TYPE = 15; // pixels; when presenting the type is larger, and the drawing may be too
 const MARGIN = 10;
 const LARGEST_FIT = 1.45;
 /** A drawing that would have to be smaller than this to fit is shown in part. */
 const SMALLEST_READABLE = 0.84;
 /** To keep the boxes that it follows in view, the view draws back this far at most. */
-const FARTHEST = 0.56;
+const FARTHEST = 0.52;
 const DRAG_PIXELS = 4;
 
 export class Viewport {
@@ -19,7 +20,7 @@ export class Viewport {
   /** Once the viewer has zoomed, following no longer changes the scale. */
   zoomed = false;
   size = { width: 1, height: 1 };
-  room = { width: 1, height: 1 };
+  room = { width: 1, height: 1, type: USUAL_TYPE };
 
   /** @param {HTMLElement} frame @param {SVGGElement} drawing @param {number} smallest @param {number} largest */
   constructor(frame, drawing, smallest = SMALLEST_READABLE, largest = LARGEST_FIT) {
@@ -43,7 +44,7 @@ export class Viewport {
   get fitting() {
     const { room, size } = this;
     return Math.min(
-      this.largest,
+      (this.largest * this.room.type) / USUAL_TYPE,
       (room.width - 2 * MARGIN) / size.width,
       (room.height - 2 * MARGIN) / size.height,
     );
@@ -64,7 +65,11 @@ export class Viewport {
   /** Start afresh, for a new drawing or a new amount of room. @param {{width: number, height: number}} size */
   reset(size) {
     this.size = size;
-    this.room = { width: this.frame.clientWidth, height: this.frame.clientHeight };
+    this.room = {
+      width: this.frame.clientWidth,
+      height: this.frame.clientHeight,
+      type: Number.parseFloat(getComputedStyle(this.frame).fontSize),
+    };
     this.centre(this.zoomed ? this.scale : this.usual);
   }
 

@@ -95,6 +95,7 @@ export function linearFrame(board, moment) {
   return {
     counter: filled("counter"),
     sentence: moment.last ? neuron.verdict : sentence.map(filled),
+    given: moment.unit !== "epoch" && values.size === 1 && values.x ? [filled("given")] : [],
     badge: moment.last ? run.badge : null,
     panels: {
       plot,

@@ -1,0 +1,98 @@
+"""Presenting, hiding the answer, the keyboard, screen readers and phones."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+OUR_MARKUP = ".ss-page, .ss-report, .ss-aside, [class*=ss-lesson]"
+PAGES = [
+    "/?data=iris&step=3",
+    "/tree?data=weather-numeric&pruning=error-based&step=1&row=2",
+    "/compare",
+    "/boosting?step=2",
+    "/lessons",
+]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_app, scheme):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is absent: run npm ci")
+    app = new_app(color_scheme=scheme)
+    findings = []
+    for link in PAGES:
+        app.page.goto(app.address + link)
+        expect(app.page.locator(".ss-report, [class*=ss-lesson]").first).to_be_attached()
+        app.settle()
+        app.page.add_script_tag(path=AXE)
+        for tab in [None, *app.page.locator(".ss-area-rows .ss-tabs button").all()]:
+            if tab:
+                tab.click()
+            result = app.page.evaluate("(markup) => axe.run(markup)", OUR_MARKUP)
+            findings += [
+                (link, each["id"], each["nodes"][0]["html"][:150])
+                for each in result["violations"]
+                if each["impact"] in ("serious", "critical")
+            ]
+    assert findings == []
+
+
+def test_hiding_the_answer_takes_two_presses_a_step(app):
+    app.open("/tree?data=weather").press("h")
+    expect(app.sentence).to_contain_text("What happens next?")
+    expect(app.working.locator(".ss-result")).to_be_hidden()
+    expect(app.tree.locator(".ss-node-title:visible")).to_have_text(["?"])
+    app.press("PageDown")
+    app.at_step(0)
+    expect(app.working.locator(".ss-result")).to_have_text("=0.247")
+    app.press("PageDown")
+    app.at_step(1)
+    expect(app.sentence).to_have_text("5 rows here have outlook = sunny. What happens next?")
+
+
+def test_a_hidden_update_does_not_move_the_boundary_yet(app):
+    boundary = app.open("/?unit=update&step=1").page.locator(".ss-marks .ss-mark-after")
+    before = boundary.get_attribute("d")
+    app.press("h", "Space")
+    expect(app.sentence).to_contain_text("Row 51 has x = (1, 7, 4.7)")
+    expect(boundary).to_have_attribute("d", before)
+    app.press("Space")
+    expect(boundary).not_to_have_attribute("d", before)
+
+
+def test_presenting_fills_the_screen_with_larger_type(app):
+    size = "(element) => Number.parseFloat(getComputedStyle(element).fontSize)"
+    usual = app.open("/tree").sentence.evaluate(size)
+    app.button("Present on the full screen (F)").click()
+    app.page.wait_for_function("document.fullscreenElement")
+    assert app.sentence.evaluate(size) > 1.15 * usual
+    assert app.player.bounding_box()["x"] < 30
+    app.press("PageDown", "f")
+    app.at_step(1)
+    expect(app.page.locator(".ss-presenting")).to_have_count(0)
+
+
+def test_the_keyboard_alone_reaches_the_controls_and_the_scores(app):
+    app.open("/tree").button("First step (Home)").focus()
+    app.press("Tab", "Tab", "Tab", "Space")
+    app.at_step(1)
+    expect(app.button("Forward (→)")).to_have_css("outline-style", "solid")
+    expect(app.sentence).to_have_attribute("aria-live", "polite")
+    app.press("Home")
+    app.page.get_by_test_id("scores").locator("tbody tr").first.focus()
+    app.press("Enter")
+    expect(app.working).to_contain_text("Working for salary")
+
+
+def test_a_phone_gets_one_column(new_app):
+    app = new_app(viewport={"width": 390, "height": 800})
+    for link in PAGES[:4]:
+        boxes = [
+            area.bounding_box() for area in app.open(link).page.locator(".ss-area:visible").all()
+        ]
+        assert all(box["width"] > 340 and box["x"] + box["width"] <= 390 for box in boxes)
+        expect(app.button("Play (space)")).to_be_in_viewport(ratio=1)

@@ -1,0 +1,34 @@
+/** "Hide the answer": a step as it looks before its result is known. */
+
+/** @import { Board, Frame, Mark } from "./types.js" */
+
+/** @param {Mark} mark */
+const isCurrentRow = ({ style }) => style === "current";
+
+/**
+ * The pictures stay as they were a step ago, but point at what is about to be decided. The
+ * stylesheet covers the numbers in the working and the scores.
+ * @param {Board} board @param {Frame} frame @param {Frame | null} before
+ * @returns {Frame}
+ */
+export function veiled(board, frame, before) {
+  const panels = { ...frame.panels };
+  for (const [name, now] of Object.entries(frame.panels)) {
+    const [kind, then] = [board.panels[name]?.kind, before?.panels[name]];
+    if (kind === "tree" && now.pruned !== undefined) {
+      panels[name] = { ...now, pruned: then?.pruned ?? 0 };
+    } else if (kind === "tree" && now.active === now.grown) {
+      panels[name] = { ...now, grown: now.grown - 1, overview: false };
+    } else if (kind === "plot") {
+      /** @type {Mark[][]} */
+      const [old, next] = [then?.marks ?? [], now?.marks ?? []];
+      const marks = [...old.filter((mark) => !isCurrentRow(mark)), ...next.filter(isCurrentRow)];
+      panels[name] = { step: -1, ...then, marks };
+    } else if (name === "rows" || name === "scores") {
+      panels[name] = { ...now, accent: undefined, picked: undefined };
+    } else if (kind !== "working") {
+      panels[name] = then ?? now;
+    }
+  }
+  return { ...frame, panels, badge: null, sentence: [...(frame.given ?? []), ["question"]] };
+}

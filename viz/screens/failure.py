@@ -1,0 +1,16 @@
+"""What a visitor sees if the program itself fails. The traceback goes to the server's log."""
+
+import streamlit as st
+
+from ..language import _
+
+
+def apologise(_error: Exception) -> bool:
+    st.error(
+        _(
+            "Splitstep could not show this, through a fault of its own. Your table and settings "
+            "are "
+            "kept: undo the last change, or choose another table."
+        )
+    )
+    return True
