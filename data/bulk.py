@@ -22,7 +22,8 @@ _HEAD_LINES = 3 * ROWS_JUDGED
 _TAIL_LINES = 10
 _HEAD = re.compile(rf"(?:[^\n]*+\n){{{_HEAD_LINES}}}")
 _BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001))))  # what str.strip removes
-_VISIBLE = bytes(range(0x21, 0x7F))
+_ASCII_BLANKS = _BLANKS.encode("ascii", "ignore")
+_BLOCK = 2**20
 _LONGEST_CELL = 100_000  # The csv module refuses cells not much longer.
 
 
@@ -63,9 +64,10 @@ def split_in_bulk(
 def arrow_columns(content: bytes, separator: str, width: int) -> list[Cells]:
     """Split UTF-8 whose quotes are known to be in order. Raises `ArrowInvalid` if it is ragged."""
     names = [str(position) for position in range(width)]
+    block = len(content) + 1 if b'"' in content else _BLOCK  # A quoted cell may be of any length.
     table = csv.read_csv(
         pa.BufferReader(content),
-        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(content) + 1),
+        csv.ReadOptions(column_names=names, use_threads=False, block_size=block),
         csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
         csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
     )
@@ -101,10 +103,15 @@ def _split(middle: str, dialect: Dialect, width: int) -> list[Cells] | None:
         return None
     if any(pc.max(pc.binary_length(cells)).as_py() > _LONGEST_CELL for cells in columns):
         return None
-    return [
-        pc.utf8_trim(cells, _BLANKS) if joined(cells).translate(None, _VISIBLE) else cells
-        for cells in columns
-    ]
+    return list(map(_trimmed, columns))
+
+
+def _trimmed(cells: Cells) -> Cells:
+    text = joined(cells)
+    if text.isascii() and not any(blank in text for blank in _ASCII_BLANKS):
+        return cells
+    distinct = pc.unique(cells)
+    return cells if pc.utf8_trim(distinct, _BLANKS) == distinct else pc.utf8_trim(cells, _BLANKS)
 
 
 def _are_plain_data(columns: list[Cells], body: Body) -> bool:

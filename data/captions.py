@@ -84,8 +84,8 @@ def only_data(
 
 def _gives_units(row: Row, below: list[Row], markers: frozenset[str]) -> bool:
     """True of a row that holds only words, and those only above columns of numbers."""
-    if all(cell in markers or is_gap_among_numbers(cell) for cell in row.cells):
-        return False
+    if all(cell in markers or (is_gap_among_numbers(cell) and cell != "-") for cell in row.filled):
+        return False  # A row of gaps is data, but a dash is how “no unit” is written.
     columns = zip(*(other.cells for other in below), strict=False)
     return not any(map(is_number, row.cells)) and all(
         any(map(is_number, column))

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from .grid import Cells, Grid
 from .messages import Message
-from .numerals import Numeral, is_number, parse
+from .numerals import HALF_WIDTH, Numeral, is_number, parse
 from .plain import LARGEST_EXACT, Numbers, narrowed, plain_numbers
 
 _MISSING = {"", "?", "？"}
@@ -180,7 +181,7 @@ def _categories(
     if merged := [f"{cell} → {label}" for cell, label in labels.items() if cell != label]:
         notes.append(
             Message(
-                "In “{column}”, spellings that differ only in capitals or spaces are one "
+                "In “{column}”, spellings that differ only in capitals, spaces or width are one "
                 "category: {spellings}.",
                 column=name,
                 spellings=_some(merged),
@@ -208,10 +209,13 @@ def _labelled(column: _Column, labels: dict[str, str]) -> pd.Categorical:
 
 def _spelling_key(cell: str) -> str:
     """The same for Yes, yes and YES. In codes such as A and a, or AA and Aa, capitals count."""
+    if not cell.isascii():  # ｙｅｓ is yes, and é is é however it is composed.
+        cell = unicodedata.normalize("NFC", cell).translate(HALF_WIDTH)
     spaced = " ".join(cell.split())
-    is_word = len(spaced) > 2 or spaced.lower() == "no"
-    usual_capitals = spaced in {spaced.upper(), spaced.title(), spaced.capitalize()}
-    return spaced.lower() if is_word and usual_capitals else spaced
+    lower = spaced.lower()
+    is_word = len(spaced) > 2 or lower == "no"
+    usual = spaced == spaced.upper() or spaced == spaced.capitalize() or spaced == spaced.title()
+    return lower if is_word and usual else spaced
 
 
 def _gaps_note(name: str, gaps: list[str]) -> Message:

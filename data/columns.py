@@ -26,10 +26,12 @@ def id_like(frame: pd.DataFrame) -> list[str]:
 
 
 def _is_id(frame: pd.DataFrame, name: str) -> bool:
+    named = bool(_ID_NAME.search(name))
+    if not named and name != frame.columns[0] and pd.api.types.is_numeric_dtype(frame[name]):
+        return False
     values = frame[name].dropna()
     if len(values) < 2 or values.nunique() < _NEARLY_ALL * len(values):
         return False
-    named = bool(_ID_NAME.search(name))
     if not pd.api.types.is_numeric_dtype(values):
         return named or len(values) >= _LEAST_ROWS
     if named:

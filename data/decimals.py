@@ -15,15 +15,15 @@ def guess_decimal(grid: Grid) -> str:
 
 def decimal_questions(grid: Grid, frame: pd.DataFrame, decimal: str) -> tuple[Question, ...]:
     """Ask about a cell such as 1,234, if neither its column nor the other columns settle it."""
-    points, commas, _ = count_decimal_marks(_samples(grid))
-    if bool(points) != bool(commas):
-        return ()
-    # Three decimals after a point are everyday numbers, except where semicolons hint otherwise.
-    marks = b",." if commas or grid.reading.separator == ";" else b","
+    # Three decimals after a point are everyday numbers, except where there is a hint otherwise.
+    marks = b",." if decimal == "," or grid.reading.separator == ";" else b","
     for name, cells in grid.columns.items():
         if frame[name].dtype == "category" or not any(mark in joined(cells) for mark in marks):
             continue
         if doubtful := _read_both_ways(cells):
+            points, commas, _ = count_decimal_marks(_samples(grid))
+            if bool(points) != bool(commas):
+                break
             cell, numbers = doubtful
             answers = tuple(
                 (mark, Message("{text} is {number}", text=cell, number=numbers[mark]))

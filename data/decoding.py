@@ -82,7 +82,7 @@ def decode(
             )
         ) from error
     text = text.replace("\ufeff", "").rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
-    suspect = len(content.translate(None, _CONTROL_BYTES)) < len(content)
+    suspect = any(byte in content for byte in _CONTROL_BYTES)
     if suspect and (control := _CONTROL.search(text)):
         raise TableError(
             Message(
@@ -159,6 +159,8 @@ def _unmarked_utf16(content: bytes) -> str:
 def _is_mostly_utf8(content: bytes) -> bool:
     """True of damaged UTF-8 as well, which must be refused rather than read as something else."""
     text = content.decode("utf-8", "replace")
+    if "\ufffd" not in text:
+        return True
     faults = text.count("\ufffd") - content.count("\ufffd".encode())
     return faults == 0 or len(text) - len(text.encode("ascii", "ignore")) >= 5 * faults
 

@@ -125,10 +125,9 @@ def _find_quote(text: str, separator: str) -> str:
 
 
 def _split_at_spaces(line: str) -> list[str]:
-    return [
-        (double.replace('""', '"') or single or bare).strip()
-        for double, single, bare in _SPACED_CELL.findall(line)
-    ]
+    """The cells, but no more than it takes to see that there are far too many."""
+    cells = (cell.groups("") for cell in islice(_SPACED_CELL.finditer(line), _SAMPLE_LENGTH))
+    return [(double.replace('""', '"') or single or bare).strip() for double, single, bare in cells]
 
 
 def split_rows(text: str, dialect: Dialect) -> Iterator[Row]:

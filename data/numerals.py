@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 CELLS_SAMPLED = 200
+HALF_WIDTH = {full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)}
 _TO_ASCII = {
-    **{full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)},
+    **HALF_WIDTH,
     **str.maketrans("−–’￥\xa0\u202f\u2009", "--'¥   "),
 }
 

@@ -14,6 +14,7 @@ Numbers = NDArray[np.float64] | NDArray[np.int64]
 
 LARGEST_EXACT = 2**53
 _MOST_GAPS = 20
+_GLANCE = 5  # cells, in which most columns of words give themselves away
 
 
 class Plain(NamedTuple):
@@ -28,13 +29,16 @@ def plain_numbers(cells: Cells, decimal: str, is_gap: Callable[[str], bool]) -> 
     """The column, rounded exactly as `float` does it; or None if it needs a closer look."""
     digits = "-+0123456789eE" + decimal
     gaps: list[str] = []
-    if joined(cells).translate(None, digits.encode()):
+    if not all(is_gap(cell) or cell[-1:] in digits for cell in cells[:_GLANCE].to_pylist()):
+        return None
+    text, with_comma = joined(cells), None
+    if text.translate(None, digits.encode()):
         odd = pc.match_substring_regex(cells, f"[^{digits}]|^[^0-9]+$")
         gaps = pc.unique(cells.filter(odd))[: _MOST_GAPS + 1].to_pylist()
         if len(gaps) > _MOST_GAPS or not all(map(is_gap, gaps)):
             return None
         cells = pc.if_else(odd, "", cells)
-    text, with_comma = joined(cells), None
+        text = joined(cells)
     if b"," in text:
         with_comma = cells[pc.index(pc.match_substring(cells, ","), True).as_py()].as_py()
         cells = pc.replace_substring(cells, ",", ".")

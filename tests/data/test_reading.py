@@ -222,3 +222,4 @@ def test_spellings_of_one_word_are_one_category():
     found, table = column_of("Yes", "no", "yes ", "NO", "?")
     assert found == ["Yes", "no", "Yes", "no", None]
     assert noted(table, "yes → Yes")
+    assert column_of("yes", "ｙｅｓ", "caf\xe9", "cafe\u0301")[0] == ["yes", "yes", "café", "café"]
