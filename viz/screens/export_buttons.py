@@ -1,0 +1,63 @@
+"""The row of buttons for the exports that the browser makes from the player's own board."""
+
+import streamlit as st
+
+from ..assets import folder
+from ..language import _
+from .screen import Screen
+
+_LOADER = f"""
+export default function (component) {{
+  import(new URL("{folder()}/player/export/buttons.js", document.baseURI))
+    .then((module) => module.mount(component));
+}}
+"""
+
+
+def show(screen: Screen) -> None:
+    """A click calls no Python: see `player/export/`."""
+    if not screen.played:
+        return
+    row = st.components.v2.component("exports", js=_LOADER, isolate_styles=False)
+    row(key="exports", data={"page": screen.page, "buttons": _buttons(), "words": _words()})
+
+
+def _buttons() -> dict[str, list[str]]:
+    """Each export's label and hint."""
+    return {
+        "html": [_("Offline player"), _("The run as one HTML file that needs no network")],
+        "svg": [_("Picture (SVG)"), _("The picture at this step, sharp at any size")],
+        "png": [_("Picture (PNG)"), _("The picture at this step, in high resolution")],
+        "gif": [_("Animation (GIF)"), _("The run with each step’s sentence, for slides")],
+        "print": [_("Solution to print"), _("Every step’s sentence, scores and working")],
+        "markdown": [_("Solution (Markdown)"), _("The same, with the formulas in LaTeX")],
+    }
+
+
+def _words() -> dict[str, str]:
+    return {
+        "busy": _("Making the file…"),
+        "saved": _("Saved {name}."),
+        "failed": _("The file could not be made. Reload the page and try again."),
+        "notReady": _("This step is still loading. Try again in a moment."),
+        "absent": _("not in this file"),
+        "missing": _("This step is not in this file. Open the run in Splitstep to see it."),
+        "needsApp": _("That needs Splitstep itself: this file only replays one run."),
+        "partRecorded": _(
+            "This run is too long for one file, which holds steps {first} to {last} of {count}. "
+            "For another part, go there in Splitstep and export again."
+        ),
+        "partLinear": _(
+            "This run is too long for one file, which holds every epoch, but single updates and "
+            "rows only for epochs {first} to {last}."
+        ),
+        "folded": _("A large tree is drawn in parts. The DOT export has it in one piece."),
+        "sampled": _("It shows {shown} of the {count} steps, from step {first} to step {last}."),
+        "solution": _("Worked solution"),
+        "cut": _(
+            "This solution holds steps {first} to {last} of {count}. "
+            "For another part, go there in Splitstep and export again."
+        ),
+        "moreRows": _("Rows left out: {count}."),
+        "print": _("Print"),
+    }
