@@ -33,14 +33,16 @@ def launch(playwright):
 
 
 @contextmanager
-def serve(*flags, script=ROOT / "app.py", port=0):
+def serve(*flags, script=ROOT / "app.py", port=0, command=None, **process_options):
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind(("127.0.0.1", port))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "streamlit", "run", script, "--server.headless=true"]
-    local = ["--server.address=127.0.0.1", f"--server.port={port}"]
-    process = subprocess.Popen([*command, *local, *flags], stdout=subprocess.DEVNULL)
+    command = command or [sys.executable, "-m", "streamlit", "run", script]
+    local = ["--server.headless=true", "--server.address=127.0.0.1", f"--server.port={port}"]
+    process = subprocess.Popen(
+        [*command, *local, *flags], stdout=subprocess.DEVNULL, **process_options
+    )
     try:
         while not _listening(port):
             assert process.poll() is None, "the server did not start"

@@ -2,10 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from algorithms.trees import Threshold
-
 from ..language import _
 from ..runs.followed_row import FollowedRow
 from ..runs.tree import TreeRun
@@ -17,7 +13,7 @@ from .board import Json, board
 from .recorded import recorded
 from .tree_errors import errors_by_depth, size_mark
 from .tree_growth import Growth
-from .tree_plane import Plane, Region, outline, plane_features
+from .tree_plane_steps import PlaneSteps
 from .tree_pruning import PruningFrames, changes_in
 
 
@@ -27,7 +23,7 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         run, say, position.get("feature", ""), changes_in(run.pruning) if run.pruning else {}
     )
     pruning = PruningFrames(growth, run.pruning) if run.pruning else None
-    plane = _PlaneView.of(run, followed)
+    plane = PlaneSteps.of(run, followed)
     grown = len(run.grown.nodes)
     steps = grown + (pruning.steps if pruning else 0)
 
@@ -35,8 +31,11 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         for step, frame in enumerate(growth.frames_from(first), first):
             frame["panels"] |= {"plane": plane.growing(step)} if plane else {}
             yield frame
-        for frame, count in pruning.frames_from(max(0, first - grown)) if pruning else ():
-            frame["panels"] |= {"plane": plane.pruned(count)} if plane else {}
+        if pruning is None:
+            return
+        for frame, count in pruning.frames_from(max(0, first - grown)):
+            if plane:
+                frame["panels"]["plane"] = plane.pruned(pruning.pruning.tree_after(count))
             yield frame
 
     frames = recorded(steps, frames_from, position, [grown - 1] if pruning else range(steps))
@@ -66,47 +65,6 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
     jump = followed and {"reason": repr(followed), "step": steps - 1 if pruning else max(lit)}
     columns = [{"picture": {"tree": picture}, "rows": tabs}, side]
     return board("recorded", run.task, say, columns, frames) | {"shares": shares, "jump": jump}
-
-
-class _PlaneView:
-    """What the plane shows at each step."""
-
-    def __init__(self, run: TreeRun, plane: Plane, followed: FollowedRow | None) -> None:
-        self.run, self.plane, self.regions = run, plane, plane.regions(run.grown)
-        row = followed.encoded(run.tree)[plane.features] if followed else np.array([np.nan])
-        point = [float(scale(value)) for scale, value in zip(plane.scales, row, strict=False)]
-        ring = {"kind": "rings", "style": "current", "radius": 9, "points": [point]}
-        self.ring = [ring] if len(point) == 2 and np.isfinite(point).all() else []
-
-    @classmethod
-    def of(cls, run: TreeRun, followed: FollowedRow | None) -> "_PlaneView | None":
-        features = plane_features(run.everything, [run.grown])
-        return cls(run, Plane(run.task, run.everything, features), followed) if features else None
-
-    def panel(self) -> Json:
-        return self.plane.panel(
-            [mark for _region, mark in self.plane.growth(self.run.grown, self.regions)]
-        )
-
-    def growing(self, step: int) -> Json:
-        """The node's region is outlined, and its new cut stands out."""
-        node, region = self.run.grown.nodes[step], self.regions[step]
-        marks = [outline(region)]
-        if isinstance(node.split, Threshold):
-            below, above = (self.regions[child] for child in node.children)
-            cut = Region((above.across[0], below.across[1]), (above.up[0], below.up[1]), 0)
-            marks = [outline(region) | {"style": "before"}, outline(cut)]
-        return {"step": step, "marks": marks + self.ring}
-
-    def pruned(self, count: int) -> Json:
-        assert self.run.pruning
-        tree = self.run.pruning.tree_after(count)
-        pairs = zip(tree.nodes, self.plane.regions(tree), strict=True)
-        return {
-            "step": -1,
-            "marks": [self.plane.mark(region) for node, region in pairs if node.is_leaf]
-            + self.ring,
-        }
 
 
 def _errors(run: TreeRun, asked: bool) -> Json:

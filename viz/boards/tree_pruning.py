@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from algorithms.trees import Action, Node, Pruning, rows_at
+from algorithms.trees import Action, CostComplexity, Node, Pruning, rows_at
 
 from ..language import _, ngettext
 from ..working import pruning as working
-from ..working.numbers import short
 from ..working.tree_names import Names
 from ..working.tree_sentences import same_answer
 from .board import Json
-from .figures import TEST_COLOR, padded, rounded
+from .tree_alphas import AlphaSequence
 from .tree_errors import error_figure, size_mark
 from .tree_growth import Growth
 from .tree_sheets import GONE, RAISED, Changes, Sheets
 
 MOST_TREES_JUDGED = 40
 MOST_RESULT_SHEETS = 40
-WIDE_RANGE = 6  # Errors that differ by more than this factor get a logarithmic axis.
 
 
 def changes_in(pruning: Pruning[Any]) -> Changes:
@@ -54,6 +51,10 @@ class PruningFrames:
         self.growth, self.pruning, self.run, self.say = growth, pruning, growth.run, growth.say
         self.first_step = len(pruning.grown.nodes)
         self.steps = len(pruning.steps) + 1
+        folds = self.run.cross_validation
+        self.sequence = (
+            AlphaSequence(pruning, folds) if isinstance(pruning, CostComplexity) and folds else None
+        )
 
     def frames_from(self, first: int) -> Iterator[tuple[Json, int]]:
         """Each frame, with the number of pruning steps that it shows done."""
@@ -89,26 +90,7 @@ class PruningFrames:
                 "figure": error_figure(self.run, candidates),
             }
         }
-        if self.run.cross_validation:
-            titles = [
-                _("leaves"),
-                "α",
-                "cp",
-                _("training {loss}").format(loss=working.loss_name(self.run.grown)),
-                _("CV error"),
-            ]
-            panels["alphas"] = {
-                "kind": "table",
-                "title": _("α sequence"),
-                "testid": "alphas",
-                "columns": [{"title": title, "number": True} for title in titles],
-            }
-            panels["folds"] = {
-                "kind": "plot",
-                "title": _("Cross-validation"),
-                "figure": self._cross_validation(),
-            }
-        return panels
+        return panels | (self.sequence.panels() if self.sequence else {})
 
     def _decision(self, place: int) -> Json:
         step, names = self.pruning.steps[place], self.growth.names
@@ -176,85 +158,6 @@ class PruningFrames:
             "choose": {"path": [], "options": []},
             "errors": marks,
         }
-        if run.cross_validation:
-            panels |= {"folds": marks, "alphas": self._alphas(count)}
+        if self.sequence:
+            panels |= {"folds": marks, "alphas": self.sequence.around(count)}
         return {"panels": panels, "hide": ["scores"]}
-
-    @cached_property
-    def _sequence(self) -> list[tuple[int, list[str]]]:
-        folds = self.run.cross_validation
-        rows = zip(getattr(self.pruning, "table", ()), folds.errors if folds else (), strict=True)
-        return [
-            (row.n_steps, [str(row.n_leaves), *map(short, (row.alpha, row.cp, row.risk, error))])
-            for row, error in rows
-        ]
-
-    def _alphas(self, count: int) -> Json:
-        """The part of the sequence around the present tree."""
-        now = next(
-            place for place, (n_steps, _cells) in enumerate(self._sequence) if n_steps >= count
-        )
-        near = list(enumerate(self._sequence))[max(0, now - 3) :][:24]
-        return {
-            "rows": [
-                {"cells": cells, "tone": "chosen" if place == now else None}
-                for place, (_n, cells) in near
-            ]
-        }
-
-    def _cross_validation(self) -> Json:
-        folds, table = self.run.cross_validation, getattr(self.pruning, "table", ())
-        assert folds
-        sizes, limit = (
-            [row.n_leaves for row in table],
-            folds.errors[folds.best] + folds.standard_errors[folds.best],
-        )
-        # Any cp from a tree's own up to the next one's selects it; the middle survives rounding.
-        cps = [row.cp for row in table]
-        clicks = [
-            {"set": {"cp": f"{(low + high) / 2:.4g}"}}
-            for low, high in zip(cps, [*cps[1:], 1.0], strict=True)
-        ]
-        text = [
-            f"cp {short(cp)}: {short(error)}" for cp, error in zip(cps, folds.errors, strict=True)
-        ]
-        best = {
-            "kind": "points",
-            "shape": "diamond",
-            "size": 12,
-            "x": [sizes[folds.best]],
-            "y": rounded([folds.errors[folds.best]], 5),
-        }
-        across = padded(min(sizes), max(sizes))
-        curve = {
-            "kind": "line",
-            "dotted": True,
-            "color": TEST_COLOR,
-            "x": sizes,
-            "y": rounded(folds.errors, 5),
-            "text": text,
-            "clicks": clicks,
-        }
-        return {
-            "x": {"title": _("leaves"), "range": across, "whole": True},
-            "y": {
-                "title": _("mean {loss}").format(loss=working.loss_name(self.run.grown)),
-                "log": 0 < WIDE_RANGE * min(folds.errors) < max(folds.errors),
-            },
-            "series": [
-                {
-                    "kind": "line",
-                    "dashed": True,
-                    "color": "#8c8c8c",
-                    "x": across,
-                    "y": rounded([limit] * 2, 5),
-                },
-                curve | {"spread": rounded(folds.standard_errors, 4)},
-                best,
-            ],
-            "legend": [
-                {"name": _("error ± standard error"), "color": TEST_COLOR},
-                {"name": _("best"), "shape": "diamond", "color": "currentColor"},
-                {"name": _("best + 1 standard error"), "style": "before"},
-            ],
-        }

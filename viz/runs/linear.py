@@ -106,16 +106,11 @@ class LinearRun:
 
 def input_names(task: Task) -> list[str]:
     """A number is one input, and text is one input for each category."""
-    frame = task.source.table.frame
-    return [
-        name
-        for feature in task.features
-        for name in (
-            [f"{feature} = {category}" for category in frame[feature].cat.categories]
-            if frame[feature].dtype == "category" and len(frame[feature].cat.categories)
-            else [feature]
-        )
-    ]
+    kinds, names = task.source.table.frame.dtypes.to_dict(), []
+    for feature in task.features:
+        categories = getattr(kinds[feature], "categories", ())
+        names += [f"{feature} = {category}" for category in categories] or [feature]
+    return names
 
 
 def train(task: Task, settings: LinearSettings) -> LinearRun:

@@ -1,5 +1,6 @@
 """How good the finished model is. Every page shows this under its player."""
 
+import hashlib
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from algorithms.encoding import Floats, Ints
 from algorithms.evaluation import ClassReport, Scores, class_report, r_squared, rmse
 
 from ..boards.figures import MOST_POINTS, TEST_COLOR, TRAINING_COLOR, Scale, sample_note, sample_of
+from ..cache import remembered
 from ..language import _
 from ..runs.task import Task
 from ..working.numbers import fixed, short
@@ -79,7 +81,11 @@ def _classes(task: Task, predicted: Ints, more: list[str]) -> None:
     classes, true = task.classes or [], np.asarray(task.y.cat.codes, np.intp)
     train, test = task.split
     rows = test if len(test) else train
-    result = class_report(true[rows], predicted[rows], len(classes))
+    # scikit-learn's checks take longer than the rest of the page, so equal outcomes share a report.
+    outcome = hashlib.sha256((true[rows] * len(classes) + predicted[rows]).tobytes()).hexdigest()
+    result = remembered(
+        (outcome, len(classes)), lambda: class_report(true[rows], predicted[rows], len(classes))
+    )
 
     def accuracy(text: str, rows: Ints) -> str:
         right = int((true[rows] == predicted[rows]).sum())

@@ -166,7 +166,8 @@ def _error_based(
 def _weakest_link(
     say: Templates, run: TreeRun, numbers: trees.WeakestLink, feature: str
 ) -> Explained:
-    alpha, root = short(numbers.alpha), short(getattr(run.pruning, "root_risk", 0.0))
+    risk = run.pruning.root_risk if isinstance(run.pruning, trees.CostComplexity) else 0.0
+    alpha, root = short(numbers.alpha), short(risk)
     sentence = _(
         "The weakest link is the split on {feature}: each leaf that it adds saves α = {alpha} in "
         "{loss}, and no other split saves less. It is cut next."

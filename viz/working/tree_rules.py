@@ -10,9 +10,10 @@ from .tree_names import Names
 
 def rules(names: Names) -> Iterator[tuple[str, Node]]:
     """The condition of each leaf that training rows reach, and the leaf."""
+    joiner = " " + _("and") + " "
     for node in names.tree.nodes:
         if node.is_leaf and node.summary.weight:
-            yield f" {_('and')} ".join(_conditions(names, node)) or _("always"), node
+            yield joiner.join(_conditions(names, node)) or _("always"), node
 
 
 def _conditions(names: Names, leaf: Node) -> list[str]:

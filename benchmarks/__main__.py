@@ -1,0 +1,33 @@
+"""Print the table of targets. Name some groups to measure only those."""
+
+import argparse
+import io
+import os
+import platform
+import sys
+
+from . import browser, classroom, fitting
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("groups", nargs="*", help="browser, fitting or classroom")
+    parser.add_argument("--minutes", type=float, default=10, help="how long the class goes on")
+    options = parser.parse_args()
+    groups = {
+        "browser": browser.lines,
+        "fitting": fitting.lines,
+        "classroom": lambda: classroom.lines(options.minutes),
+    }
+    if unknown := set(options.groups) - set(groups):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| What | Splitstep | Baseline | Result | Target | Met |\n" + "| --- " * 6 + "|")
+    for name in options.groups or groups:
+        for line in groups[name]():
+            print("| " + " | ".join([*line[:-1], "yes" if line.met else "**no**"]) + " |")
+
+
+main()

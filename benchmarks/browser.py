@@ -1,0 +1,144 @@
+"""The app in a real browser, against a bare Streamlit page."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from data.samples import SAMPLES
+from tests.browser.driver import launch, serve
+
+from .measure import Line, duration, ratio_line
+
+BARE = Path(__file__).with_name("bare") / "page.py"
+PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
+OUR_PICTURE, BARE_PICTURE = "[data-testid=player][data-step]", ".js-plotly-plot .gtitle"
+IDLE = "[data-test-script-state=notRunning]"
+
+# Pressed at the start of a frame; a message posted then arrives once that frame is painted.
+STEPS = """async (count) => {
+  const seconds = [];
+  for (let i = 0; i < count; i++) {
+    await new Promise((done) => setTimeout(done, 30));
+    seconds.push(await new Promise((done) => requestAnimationFrame(() => {
+      const [start, channel] = [performance.now(), new MessageChannel()];
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      channel.port1.onmessage = () => done((performance.now() - start) / 1000);
+      channel.port2.postMessage(0);
+    })));
+  }
+  return seconds;
+}"""
+
+# From the next key press until the picture is another, and painted.
+WATCH = """() => {
+  const picture = () =>
+    document.querySelector(".ss-stage") ?? document.querySelector(".gtitle")?.textContent;
+  const before = picture();
+  window.redrawn = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
+    const look = () => picture() && picture() !== before
+      ? setTimeout(() => done((performance.now() - timeStamp) / 1000))
+      : requestAnimationFrame(look);
+    look();
+  }, { once: true, capture: true }));
+}"""
+
+
+def lines() -> Iterator[Line]:
+    with sync_playwright() as playwright:
+        if not (browser := launch(playwright)):
+            raise SystemExit("These measurements need Chromium, Chrome or Edge.")
+        with serve() as ours, serve(script=BARE) as bare:
+            page = browser.new_page(viewport=PROJECTOR)
+            page.set_default_timeout(120_000)
+            yield from _stepping(page, ours, bare)
+            yield from _settings(page, ours, bare)
+            page.close()
+        starts = [
+            (_cold(browser, OUR_PICTURE), _cold(browser, BARE_PICTURE, script=BARE))
+            for _ in range(3)
+        ]
+        first, second = map(statistics.median, zip(*starts, strict=True))
+        yield ratio_line("Command to first picture, cold", first, second, 1.3)
+
+
+def _open(page: Page, link: str) -> None:
+    page.goto(link)
+    page.wait_for_selector(f"{OUR_PICTURE}, {BARE_PICTURE}, [role=alert]")
+    page.wait_for_selector(IDLE)
+    page.wait_for_timeout(300)
+
+
+def _redraw(page: Page, key: str) -> float:
+    page.evaluate(WATCH)
+    page.keyboard.press(key)
+    seconds: float = page.evaluate("window.redrawn")
+    page.wait_for_timeout(100)
+    page.wait_for_selector(IDLE)
+    return seconds
+
+
+def _stepping(page: Page, ours: str, bare: str) -> Iterator[Line]:
+    tree = "/tree?data=moons&noise=0.7&algorithm=cart&depth=none&test=0"
+    for points, rows, most in [(200, 480, 0.016), (5000, 2600, 0.033)]:
+        _open(page, f"{bare}/?points={points}")
+        page.get_by_role("slider").focus()
+        slider = float(np.percentile([_redraw(page, "ArrowRight") for _ in range(12)][2:], 95))
+        for link in (f"/?data=moons&size={points}&test=0&unit=update", f"{tree}&size={rows}"):
+            _open(page, ours + link)
+            nodes = page.get_attribute(OUR_PICTURE, "data-steps")
+            p95 = float(np.percentile(page.evaluate(STEPS, 100), 95))
+            what = f"{nodes} nodes" if "tree" in link else f"{points:,} points"
+            target = f"≤ {duration(most)}" + (", ≥ 10× faster" if points == 200 else "")
+            met = p95 <= most and (points > 200 or slider >= 10 * p95)
+            yield Line(
+                f"Key press to drawn step, p95, {what}",
+                duration(p95),
+                duration(slider),
+                f"{slider / p95:.0f}× faster",
+                target,
+                met,
+            )
+
+
+def _changes(page: Page, label: str, unit: float) -> float:
+    """Each value is new to the server, so no run comes from its cache."""
+    seconds = []
+    for number in range(2, 6):
+        page.get_by_label(label, exact=True).fill(f"{number * unit:.9f}")
+        seconds.append(_redraw(page, "Enter"))
+    return statistics.median(seconds[1:])
+
+
+def _settings(page: Page, ours: str, bare: str) -> Iterator[Line]:
+    _open(page, bare)
+    baseline = statistics.median(_changes(page, "Setting", unit) for unit in (1, 1.1, 1.7))
+    for path, label, unit in [("/", "Rate η", 0.11), ("/tree", "Least gain", 1e-4)]:
+        seconds = {}
+        for name in SAMPLES:
+            _open(page, f"{ours}{path}?data={name}")
+            if page.locator(OUR_PICTURE).count():
+                page.get_by_test_id("stSidebar").get_by_text("More", exact=True).click()
+                seconds[name] = _changes(page, label, unit)
+        slowest = max(seconds, key=seconds.__getitem__)
+        yield ratio_line(
+            f"Setting to new picture on `{path}`, median sample",
+            statistics.median(seconds.values()),
+            baseline,
+            2,
+        )
+        yield ratio_line(f"The same, slowest sample ({slowest})", seconds[slowest], baseline, 2)
+
+
+def _cold(browser: Browser, picture: str, **options: Path) -> float:
+    page = browser.new_page(viewport=PROJECTOR)
+    start = time.perf_counter()
+    with serve(**options) as address:
+        page.goto(address)
+        page.wait_for_selector(picture)
+        seconds = time.perf_counter() - start
+        page.close()
+    return seconds
