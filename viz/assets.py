@@ -9,7 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -24,6 +24,7 @@ def folder() -> str:
     digest = hashlib.sha256(version("plotly").encode())
     for module in sorted(PLAYER.rglob("*.js")):
         digest.update(module.read_bytes())
+    digest.update(stylesheet().encode())
     return f"assets/{digest.hexdigest()[:10]}"
 
 
@@ -41,8 +42,14 @@ def routes() -> list[BaseRoute]:
     return [
         Mount(f"{base}/{folder()}/player", StaticFiles(directory=PLAYER)),
         Mount(f"{base}/{folder()}/plotly", StaticFiles(directory=plotly)),
+        Route(f"{base}/{folder()}/styles.css", _styles),
         *(Route(f"{base}/{page}", _inner_page) for page in PAGES),
     ]
+
+
+def _styles(_request: Request) -> Response:
+    """For the exported pages to carry with them."""
+    return Response(stylesheet(), media_type="text/css")
 
 
 def _inner_page(_request: Request) -> HTMLResponse:

@@ -2,6 +2,7 @@
 
 /** @import { Board, Position, Source, Values } from "./types.js" */
 /** @import { Command } from "./keys.js" */
+import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
 import { clamp, html } from "./dom.js";
 import { listenForKeys } from "./keys.js";
@@ -12,19 +13,21 @@ import { Stage } from "./stage.js";
 import { sentence, text } from "./templates.js";
 import { veiled } from "./veil.js";
 
-const SOURCES = { linear: LinearSource, recorded: RecordedSource };
-const GLIDE_SHARE = 0.7; // of the time that a step is shown
+export const SOURCES = { linear: LinearSource, recorded: RecordedSource };
 const FETCH_DELAY_MS = 150; // let a dragged timeline come to rest first
 
 /**
  * @typedef {object} Host
  * @property {(position: Position) => void} moved
  * @property {(event: Values) => void} send
+ * @property {string} [missing] said of a step that the board lacks, when no server can send it
  */
 
 export class Player {
+  /** The one on the page, for exports. @type {Player | null} */
+  static current = null;
+
   step = 0;
-  speed = 1;
   /** The row of the scores table that the viewer clicked. @type {number | null} */
   picked = null;
   /** True while the board lacks the current step. */
@@ -36,7 +39,7 @@ export class Player {
   memory = { subject: {} };
   /** Where to be on the next board, if not at the same place. @type {"toEnd" | "stay" | undefined} */
   next;
-  animation = 0;
+  clock = new Clock(this);
   fetchTimer = 0;
   fetching = false;
   closing = new AbortController();
@@ -63,6 +66,7 @@ export class Player {
       this.stage.element,
     );
     parent.append(this.element);
+    Player.current = this;
     listenForKeys((command) => this.run(command), this.closing.signal);
     const { step, ...choices } = position;
     for (const [name, value] of Object.entries(choices)) this.source.choose?.(name, value, 0);
@@ -99,7 +103,7 @@ export class Player {
     this.stage = this.newStage();
     old.element.replaceWith(this.stage.element);
     old.destroy();
-    if (!sameSubject) this.stopClock();
+    if (!sameSubject) this.clock.stop();
     const { next, fetching, picked } = this;
     [this.next, this.fetching] = [undefined, false];
     if (!sameSubject) this.retime(0);
@@ -135,7 +139,7 @@ export class Player {
     if (command === "present") return togglePresenting(this.element.parentElement ?? this.element);
     if (command === "veil") return this.setHiding(!this.hiding);
     if (this.hiding && (command === "forward" || command === "play")) return this.advanceVeiled();
-    if (command === "play") return this.animation ? this.pause() : this.play();
+    if (command === "play") return this.clock.toggle();
     this.go({ first: 0, back: this.step - 1, forward: this.step + 1, last: Infinity }[command]);
   }
 
@@ -143,7 +147,7 @@ export class Player {
   setHiding(hiding) {
     this.hiding = hiding;
     this.controls.setHiding(hiding);
-    this.stopClock();
+    this.clock.stop();
     this.isVeiled = hiding && this.step === 0 && this.board.source === "recorded"; // a root has an answer
     this.draw();
   }
@@ -156,7 +160,7 @@ export class Player {
 
   /** Stop playing and show a step. @param {number} step */
   go(step) {
-    this.stopClock();
+    this.clock.stop();
     this.show(step);
   }
 
@@ -182,9 +186,12 @@ export class Player {
     const frame = whole && this.isVeiled ? veiled(board, whole, before) : whole;
     this.element.classList.toggle("ss-veiled", this.isVeiled);
     this.waiting = !frame;
-    this.element.setAttribute("aria-busy", String(this.waiting));
+    const missing = this.waiting && this.host.missing;
+    this.element.classList.toggle("ss-missing", Boolean(missing));
+    this.element.setAttribute("aria-busy", String(this.waiting && !missing));
     this.controls.setStep(this.step, text(board, frame ? frame.counter : ["loading"]));
     clearTimeout(this.fetchTimer);
+    if (missing) return this.story.replaceChildren(missing);
     if (!frame) return this.fetch();
     const { badge } = frame;
     this.story.replaceChildren(
@@ -198,47 +205,12 @@ export class Player {
 
   /** @param {number} speed */
   setSpeed(speed) {
-    this.speed = speed;
-  }
-
-  play() {
-    const atEnd = () => this.step === this.source.steps() - 1;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.show(atEnd() ? 0 : this.step + 1);
-    let [shownFor, then, gliding] = [0, performance.now(), true];
-    const tick = (/** @type {number} */ now) => {
-      this.animation = requestAnimationFrame(tick);
-      if (!this.waiting) shownFor += (Math.max(0, now - then) * this.speed) / this.source.pace();
-      then = now;
-      if (shownFor >= 1 && !atEnd()) {
-        this.show(this.step + 1);
-        [shownFor, gliding] = [0, true];
-      }
-      if (this.waiting) return;
-      const part = calm ? 1 : Math.min(1, shownFor / GLIDE_SHARE);
-      const moving = gliding && this.source.glide?.(this.step, part);
-      if (moving) this.stage.show(moving);
-      gliding = Boolean(moving) && part < 1;
-      if (atEnd() && !gliding) this.stopClock();
-    };
-    this.controls.setPlaying(true);
-    tick(then);
-  }
-
-  pause() {
-    const wasPlaying = this.animation !== 0;
-    this.stopClock();
-    if (wasPlaying) this.draw(); // a glide may have stopped halfway
-  }
-
-  stopClock() {
-    if (this.animation) this.controls.setPlaying(false);
-    cancelAnimationFrame(this.animation);
-    this.animation = 0;
+    this.clock.speed = speed;
   }
 
   destroy() {
-    this.stopClock();
+    if (Player.current === this) Player.current = null;
+    this.clock.stop();
     clearTimeout(this.fetchTimer);
     this.closing.abort();
     this.stage.destroy();

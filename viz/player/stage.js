@@ -12,7 +12,7 @@ import { workingPanel } from "./panels/working.js";
 import { text } from "./templates.js";
 
 /** @type {Record<string, (spec: PanelSpec, context: Context) => Panel>} */
-const KINDS = {
+export const KINDS = {
   plot: plotPanel,
   table: tablePanel,
   tree: treePanel,

@@ -1,6 +1,6 @@
 /** Putting values into the board's sentences and formulas. Values only ever become text. */
 
-/** @import { Board, Formula, Phrase, Values, Words } from "./types.js" */
+/** @import { Board, Formula, Phrase, Piece, Values, Words } from "./types.js" */
 import { html } from "./dom.js";
 import { short } from "./numbers.js";
 
@@ -45,17 +45,9 @@ export function isFormula(board, words) {
  */
 export function formula(board, [name, values = {}]) {
   const { head, pieces } = /** @type {Formula} */ (board.templates[name]);
-  const body = pieces.flatMap(({ role, math, each, later = math, gap = "" }) => {
-    /** @type {(Values | null)[]} */
-    const items = each ? values[each] : [values];
-    return items.map((item, i) =>
-      html(
-        "span",
-        { class: `ss-${role}` },
-        item ? filled(i ? later : math, { ...values, ...item }) : filled(gap, {}),
-      ),
-    );
-  });
+  const body = spelledOut(pieces, values).map((piece) =>
+    html("span", { class: `ss-${piece.role}` }, filled(piece.math, piece.values)),
+  );
   // The numbers move to a new line together, unless they are too long even for that.
   const symbols = pieces[0]?.role === "symbols" ? body.shift() : null;
   return html(
@@ -67,6 +59,25 @@ export function formula(board, [name, values = {}]) {
   );
 }
 
+/** A formula's pieces, each repeating term once per item. @param {Piece[]} pieces @param {Values} values */
+export function spelledOut(pieces, values) {
+  return pieces.flatMap(({ role, math, each, later = math, gap = "" }) => {
+    /** @type {(Values | null)[]} */
+    const items = each ? values[each] : [values];
+    return items.map((item, i) => ({
+      role,
+      math: item ? (i ? later : math) : gap,
+      values: { ...values, ...item },
+    }));
+  });
+}
+
+/** What a formula's slot reads. @param {any} value @param {boolean} isFactor */
+export function slotText(value, isFactor) {
+  const shown = printed(value);
+  return isFactor && /^−|×/.test(shown) ? `(${shown})` : shown;
+}
+
 /** @param {string} mathml a template made by the server, with no user's text in it @param {Values} values */
 function filled(mathml, values) {
   let template = parsed.get(mathml);
@@ -76,9 +87,8 @@ function filled(mathml, values) {
   }
   const math = document.importNode(template, true);
   for (const slot of math.querySelectorAll("[data-slot]")) {
-    const shown = printed(values[slot.getAttribute("data-slot") ?? ""]);
-    const bracket = slot.hasAttribute("data-factor") && /^−|×/.test(shown);
-    slot.textContent = bracket ? `(${shown})` : shown;
+    const value = values[slot.getAttribute("data-slot") ?? ""];
+    slot.textContent = slotText(value, slot.hasAttribute("data-factor"));
   }
   return math;
 }

@@ -20,6 +20,8 @@ export interface Piece {
 export interface Formula {
   head: string;
   pieces: Piece[];
+  /** The same in LaTeX, where a slot is `⟦kind:name⟧`. */
+  latex: Omit<Formula, "latex">;
 }
 
 export interface Swatch {

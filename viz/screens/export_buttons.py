@@ -58,6 +58,7 @@ def _words() -> dict[str, str]:
             "This solution holds steps {first} to {last} of {count}. "
             "For another part, go there in Splitstep and export again."
         ),
+        "root": _("Scores at the root"),
         "moreRows": _("Rows left out: {count}."),
         "print": _("Print"),
     }

@@ -8,6 +8,7 @@ In a sentence a slot is `{name}`. In a formula, which is LaTeX, it is `#name` fo
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -65,31 +66,41 @@ class Templates:
 
 @cache
 def _compiled(formula: Formula) -> dict[str, Any]:
-    pieces = [_piece("symbols", formula.symbols)] if formula.symbols else []
-    pieces += [_piece("numbers", piece) for piece in formula.numbers]
-    pieces += [_piece("result", formula.result)] if formula.result else []
-    return {"head": _mathml(formula.head), "pieces": pieces}
+    return {**_written(formula, _mathml), "latex": _written(formula, _latex)}
 
 
-def _piece(role: str, piece: str | Each) -> dict[str, str]:
+def _written(formula: Formula, write: Callable[[str], str]) -> dict[str, Any]:
+    pieces = [_piece("symbols", formula.symbols, write)] if formula.symbols else []
+    pieces += [_piece("numbers", piece, write) for piece in formula.numbers]
+    pieces += [_piece("result", formula.result, write)] if formula.result else []
+    return {"head": write(formula.head), "pieces": pieces}
+
+
+def _piece(role: str, piece: str | Each, write: Callable[[str], str]) -> dict[str, str]:
     # The empty group gives a leading operator a left side, and with it the usual spacing.
     if isinstance(piece, str):
-        return {"role": role, "math": _mathml(f"{{}} {piece}")}
+        return {"role": role, "math": write(f"{{}} {piece}")}
     return {
         "role": role,
         "each": piece.items,
-        "math": _mathml(f"{{}} {piece.first} {piece.term}"),
-        "later": _mathml(f"{{}} {piece.between} {piece.term}"),
-        "gap": _mathml(rf"{{}} {piece.between} \cdots"),
+        "math": write(f"{{}} {piece.first} {piece.term}"),
+        "later": write(f"{{}} {piece.between} {piece.term}"),
+        "gap": write(rf"{{}} {piece.between} \cdots"),
     }
+
+
+def _marked(slot: re.Match[str]) -> str:
+    return f"⟦{slot.lastgroup}:{slot[slot.lastindex or 0]}⟧"
+
+
+def _latex(latex: str) -> str:
+    return _SLOT.sub(_marked, latex.removeprefix("{} "))
 
 
 def _mathml(latex: str) -> str:
     for written, typeset in _TYPESETTING.items():
         latex = latex.replace(written, typeset)
-    marked = _SLOT.sub(
-        lambda slot: rf"{{\text{{⟦{slot.lastgroup}:{slot[slot.lastindex or 0]}⟧}}}}", latex
-    )
+    marked = _SLOT.sub(lambda slot: rf"{{\text{{{_marked(slot)}}}}}", latex)
     mathml = convert(marked).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
     mathml = re.sub(r"<mtext>⟦(\w+):(\w+)⟧</mtext>", r'<mn data-\1 data-slot="\2"></mn>', mathml)
     return mathml.replace('</mi><mi mathvariant="normal">', "")  # "Gain" is one name, not four

@@ -15,13 +15,22 @@ export function plotly() {
   return library;
 }
 
+export function plotlyAddress() {
+  return new URL("../../plotly/plotly.min.js", import.meta.url).href;
+}
+
+/** Take the Plotly that is on the page. An exported page brings its own. */
+export function adoptPlotly() {
+  library = Reflect.get(globalThis, "Plotly");
+}
+
 /** Fetch Plotly from our own server, once. */
 export function loadPlotly() {
   loading ??= new Promise((resolve, reject) => {
     const script = document.createElement("script");
-    script.src = new URL("../../plotly/plotly.min.js", import.meta.url).href;
+    script.src = plotlyAddress();
     script.onload = () => {
-      library = Reflect.get(globalThis, "Plotly");
+      adoptPlotly();
       resolve();
     };
     script.onerror = (error) => {

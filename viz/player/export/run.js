@@ -1,0 +1,95 @@
+/** The run that a player shows, read apart from it, so that exporting moves nothing on screen. */
+
+/** @import { Player } from "../player.js" */
+/** @import { Board, Frame, Source, Values } from "../types.js" */
+import { SOURCES } from "../player.js";
+import { text } from "../templates.js";
+
+/** @typedef {{blob: Blob, ending: string, note?: string}} Made a file, and what it leaves out */
+
+const PICTURES = ["plot", "tree"];
+
+export class Run {
+  /** @param {Player} player @param {Record<string, string>} words */
+  constructor(player, words) {
+    this.words = words;
+    this.board = player.board;
+    this.step = player.step;
+    this.picked = player.picked;
+    this.position = player.position();
+    this.title = document.title;
+    /** @type {Source} */
+    this.source = new SOURCES[this.board.source](this.board);
+    for (const { name, value } of player.source.choices()) this.source.choose?.(name, value, 0);
+
+    const { color, backgroundColor } = getComputedStyle(document.body);
+    const style = getComputedStyle(player.element);
+    this.colors = {
+      text: style.getPropertyValue("--ink") || color,
+      background: style.getPropertyValue("--paper") || backgroundColor,
+      primary: style.getPropertyValue("--accent"),
+    };
+
+    const areas = player.stage.areas.filter(({ front, contents, element }) => {
+      const { kind, content } = this.board.panels[front];
+      return PICTURES.includes(kind) && !element.hidden && !(contents[front] ?? content)?.fetch;
+    });
+    const enlarged = areas.filter(({ element }) => element.matches(".ss-enlarged"));
+    const main = areas.filter(({ name }) => name === "picture");
+    /** The panels that make the picture: the one that is enlarged, or else the main ones. */
+    this.pictures = (enlarged.length ? enlarged : main).map(({ front }) => front);
+  }
+
+  /** @param {string} name one of the exports' own sentences @param {Values} values */
+  say(name, values = {}) {
+    return this.words[name].replace(/\{(\w+)\}/g, (_, slot) => String(values[slot]));
+  }
+
+  /** A step that the board holds. @param {number} step @param {number | null} pick */
+  frame(step, pick = null) {
+    return /** @type {Frame} */ (this.source.frame(step, pick));
+  }
+
+  /** The first and last of the unbroken stretch of steps on the board, around the viewer's. */
+  held() {
+    const end = (/** @type {number} */ beyond) => {
+      let inside = this.step;
+      while (Math.abs(beyond - inside) > 1) {
+        const middle = Math.floor((inside + beyond) / 2);
+        if (this.source.frame(middle, null)) inside = middle;
+        else beyond = middle;
+      }
+      return inside;
+    };
+    return [end(-1), end(this.source.steps())];
+  }
+
+  /** Steps as people count them: a neuron starts at 0, a tree at its first node. @param {number} first @param {number} last */
+  span(first, last) {
+    const from = this.board.source === "linear" ? 0 : 1;
+    return { first: first + from, last: last + from, count: this.source.steps() - 1 + from };
+  }
+
+  /** A step's counter, with its badge if it has one. @param {Frame} frame */
+  heading({ counter, badge }) {
+    return [counter, ...(badge ? [badge.text] : [])].map((w) => text(this.board, w)).join(" · ");
+  }
+}
+
+/** The board without the controls that only a server can answer. @param {Board} board @returns {Board} */
+export function withoutServer(board) {
+  const isUsable = (/** @type {string} */ name) => {
+    const { kind, testid, attention } = board.panels[name];
+    return kind !== "chooser" && (testid !== "path" || attention);
+  };
+  const columns = board.columns.map((areas) =>
+    Object.fromEntries(
+      Object.entries(areas).map(([area, names]) => [area, names.filter(isUsable)]),
+    ),
+  );
+  const panels = Object.entries(board.panels).map(([name, spec]) => [
+    name,
+    { ...spec, editor: undefined },
+  ]);
+  return { ...board, columns, panels: Object.fromEntries(panels) };
+}

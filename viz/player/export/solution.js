@@ -1,0 +1,112 @@
+/** Gathers the worked solution: each step's sentence, tables and working, in reading order. */
+
+/** @import { PanelSpec, Words } from "../types.js" */
+/** @import { Run } from "./run.js" */
+import { text } from "../templates.js";
+
+const MOST_STEPS = 200;
+const MOST_LINES = 4000;
+const MOST_ROWS = 30;
+
+/**
+ * @typedef {{spec: PanelSpec, content: any}} Block what a table or a working panel shows
+ * @typedef {{heading: string, sentence: Words[], blocks: Block[]}} Section
+ */
+
+/** @param {Run} run */
+export function solution(run) {
+  const [start, end] = run.held();
+  let [first, sections] = [start, sectionsFrom(run, start, end)];
+  if (first + sections.length <= run.step) {
+    [first, sections] = [run.step, sectionsFrom(run, run.step, end)];
+  }
+  const last = first + sections.length - 1;
+  const choices = run.source.choices().map(({ label, value, options }) => {
+    return `${label}: ${options.find((option) => option.value === value)?.label}`;
+  });
+  return {
+    title: run.words.solution,
+    subtitle: [run.title, ...choices].join(" · "),
+    note: sections.length < run.source.steps() ? run.say("cut", run.span(first, last)) : "",
+    last,
+    sections: withoutRepeats(run, sections),
+  };
+}
+
+/** As many steps as fit. @param {Run} run @param {number} first @param {number} last */
+function sectionsFrom(run, first, last) {
+  /** @type {Section[]} */
+  const sections = [];
+  let lines = 0;
+  for (let step = first; step <= last; step++) {
+    if (sections.length === MOST_STEPS || lines > MOST_LINES) break;
+    const frame = run.frame(step);
+    const blocks = blocksAt(run, step);
+    for (const { content } of blocks) lines += (content.lines ?? content.rows).length;
+    sections.push({ heading: run.heading(frame), sentence: frame.sentence, blocks });
+  }
+  return sections;
+}
+
+/** @param {Run} run @param {number} step @returns {Block[]} */
+function blocksAt(run, step) {
+  const frame = run.frame(step);
+  const { board } = run;
+  return board.columns.flatMap((areas) => {
+    const shown = Object.entries(areas).filter(([area]) => !frame.hide?.includes(area));
+    const owner = shown.flatMap(([, names]) => names).find((name) => board.panels[name].heading);
+    return shown.flatMap(([, names]) =>
+      names.flatMap((name) => {
+        const spec = board.panels[name];
+        const content = frame.panels[name] ?? spec.content;
+        if (!content || spec.stored || spec.testid === "path") return [];
+        if (spec.kind === "working") return workings(run, step, name, content);
+        if (spec.kind !== "table" || !content.rows.length) return [];
+        const heading = owner && `${board.panels[owner].heading} · ${spec.title}`;
+        return [{ spec, content: { ...shortened(run, content), heading } }];
+      }),
+    );
+  });
+}
+
+/** @param {Run} run @param {{rows: any[], footer?: Words}} content */
+function shortened(run, { rows, footer = "" }) {
+  const count = rows.length - MOST_ROWS;
+  const notes = [count > 0 ? run.say("moreRows", { count }) : "", text(run.board, footer)];
+  return {
+    rows: rows.slice(0, MOST_ROWS).map(({ pick, event, ...row }) => row),
+    footer: notes.join(" ").trim(),
+  };
+}
+
+/**
+ * The working of every feature at a node. What they all start with is written once.
+ * @param {Run} run @param {number} step @param {string} name @param {any} content @returns {Block[]}
+ */
+function workings(run, step, name, content) {
+  const spec = run.board.panels[name];
+  /** @type {unknown[]} */
+  const picks = Reflect.get(run.frame(step), "picks") ?? [];
+  if (picks.length < 2) return [{ spec, content }];
+  const all = picks.map((_, pick) => run.frame(step, pick).panels[name] ?? content);
+  /** @type {Words[]} */
+  const lines = all[0].lines;
+  const differs = lines.findIndex((line, i) =>
+    all.some((each) => JSON.stringify(each.lines[i]) !== JSON.stringify(line)),
+  );
+  const shared = differs < 0 ? lines.length : differs;
+  return [
+    { lines: lines.slice(0, shared) },
+    ...all.map((each) => ({ ...each, lines: each.lines.slice(shared) })),
+  ].map((each) => ({ spec, content: each }));
+}
+
+/** Where no step says anything new, as on the Compare page, one is enough. @param {Run} run @param {Section[]} sections */
+function withoutRepeats(run, sections) {
+  const [{ sentence, blocks }] = sections;
+  const said = (/** @type {Section} */ each) =>
+    JSON.stringify([each.sentence, each.blocks.map(({ content }) => content)]);
+  const first = said(sections[0]);
+  const isStill = sections.length > 1 && sections.every((each) => said(each) === first);
+  return isStill ? [{ heading: run.words.root, sentence, blocks }] : sections;
+}
