@@ -35,6 +35,11 @@ class Visitor:
     before_edits: dict[str, str] = field(default_factory=dict)  # the link to the unedited table
     event: dict[str, Any] | None = None  # the player's latest message, until a page takes it
     fetched: tuple[str, dict[str, str]] = ("", {})  # a long run, and the part that was asked for
+    destination: tuple[str, dict[str, str]] | None = None  # a page, and the link to open it with
+
+    def head_for(self, page: str, query: dict[str, str]) -> None:
+        """Make the next arrival at a page, even the present one, follow this link."""
+        self.destination = (page, query | self._chosen(self.page, {settings.LANG.name}))
 
     def arrive(self, page: str, query: Mapping[str, str]) -> Link:
         """The settings for a page. An incoming link wins over what was chosen before.
@@ -42,7 +47,10 @@ class Visitor:
         While the visitor stays on a page the address only mirrors the settings, and may lag
         behind them, so it is not read again.
         """
-        if page == self.page:
+        destination, self.destination = self.destination, None
+        if destination and destination[0] == page:
+            query = destination[1]
+        elif page == self.page:
             return self.links[page]
         own = {setting.name for setting in settings.PAGES[page]}
         shared = {setting.name for setting in settings.SHARED}

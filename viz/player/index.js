@@ -1,8 +1,10 @@
 /** The Streamlit component: connects a player to the server and to the address bar. */
 
 /** @import { Board, Position, Values } from "./types.js" */
+/** @import { Stop } from "./lesson.js" */
 import { Address } from "./address.js";
 import { html } from "./dom.js";
+import { LessonBar } from "./lesson.js";
 import { loadPlotly } from "./panels/figure.js";
 import { Player } from "./player.js";
 
@@ -11,6 +13,7 @@ import { Player } from "./player.js";
  * @property {string} link the settings, as a query string
  * @property {string | null} board as JSON; null when the page has only a message to show
  * @property {{text: string, tone: string}[]} notices
+ * @property {Stop | null} lesson
  * @property {string} language
  * @property {number} visit changes when the viewer arrives from a link or from another page
  * @property {Position} position where that link pointed
@@ -24,7 +27,10 @@ import { Player } from "./player.js";
  */
 
 const notices = html("div", { class: "ss-notices" });
-const page = html("div", { class: "ss-page" }, notices);
+const lesson = new LessonBar((to) =>
+  shown.component?.setTriggerValue("event", { kind: "lesson", to }),
+);
+const page = html("div", { class: "ss-page" }, notices, lesson.element);
 
 /** What is on the page. Streamlit calls `mount` again whenever the data or the theme changes. */
 const shown = {
@@ -54,7 +60,13 @@ export async function mount(component) {
   if (shown.visit !== data.visit) shown.address.position = data.position;
   if (!board || shown.visit !== data.visit) close();
   document.documentElement.lang = data.language === "zh" ? "zh-Hans" : data.language;
-  if (page.parentElement !== parentElement) parentElement.append(page);
+  if (page.parentElement !== parentElement) {
+    parentElement.append(page);
+    // A lesson may change page while presenting, and moving an element ends its full screen.
+    if (!board) page.classList.remove("ss-presenting");
+    if (page.matches(".ss-presenting")) page.requestFullscreen?.().catch(() => {});
+  }
+  lesson.show(data.lesson, data.visit); // before the player measures the room that is left
   notices.replaceChildren(
     ...data.notices.map(({ text, tone }) =>
       html(
@@ -73,6 +85,7 @@ export async function mount(component) {
   } else if (data.board !== shown.board || theme !== shown.theme) {
     shown.player?.load(board);
   }
+  lesson.guide(shown.player);
   Object.assign(shown, { board: data.board, theme, visit: data.visit });
   shown.address.setLink(data.link);
 }

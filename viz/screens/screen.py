@@ -16,7 +16,7 @@ from ..language import LANGUAGES, _, language, translated
 from ..link import Link, Setting
 from ..runs.task import CannotRunError
 from ..visitor import Visitor
-from . import widgets
+from . import lessons_walk, widgets
 from .progress import Progress
 
 __all__ = ["Screen", "choose_language", "current_visitor", "remembered", "to_json"]
@@ -58,7 +58,7 @@ class Screen:
     def __init__(self, page: str) -> None:
         self.page = page
         self.visitor = current_visitor()
-        self.link = self.visitor.arrive(page, st.query_params.to_dict())
+        self.link = lessons_walk.arrive(self.visitor, page, st.query_params.to_dict())
         if event := self.visitor.take_event("set"):
             own = {setting.name for setting in settings.PAGES[page]}
             self.link.texts |= {
@@ -109,6 +109,9 @@ class Screen:
         self._mount(remembered((key, around), lambda: to_json(board(around))))
 
     def _mount(self, board: str | None) -> None:
+        lesson, problems = lessons_walk.bar(self.page, self.link, self.played and self.played.run)
+        for problem in problems:
+            self.notify(problem)
         for setting, text in self.link.rejected:
             self.notify(_rejection(setting, text))
         self.link.rejected.clear()
@@ -116,6 +119,7 @@ class Screen:
         data = {
             "board": board,
             "notices": self.notices,
+            "lesson": lesson,
             "link": self.link.query(shown),
             "language": language.get(),
             "visit": self.visitor.visit,

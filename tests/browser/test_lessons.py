@@ -1,0 +1,70 @@
+"""Every lesson, walked with a clicker."""
+
+import pytest
+from playwright.sync_api import expect
+
+from viz.lessons.files import all_lessons
+
+LESSONS, _ = all_lessons()
+FITS = "page => page.getBoundingClientRect().bottom <= innerHeight"
+
+
+def at_stop(app, number):
+    bar = app.page.locator(f'.ss-lesson[data-stop="{number}"][aria-busy=false]')
+    bar.wait_for()
+    return bar
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_clicker_walks_every_lesson_in_one_session(app, lang):
+    app.page.goto(f"{app.address}/lessons?lang={lang}")
+    app.page.locator(".ss-lesson-card").first.wait_for()
+    app.page.evaluate("window.sameSession = true")
+    for card, lesson in enumerate(LESSONS, 1):
+        app.page.locator(f".st-key-lesson-card-{card} a").click()
+        for number, stop in enumerate(lesson.stops, 1):
+            bar = at_stop(app, number)
+            expect(bar).to_contain_text(stop.texts["look"][lang].partition("{")[0])
+            app.at_step(min(int(stop.query["step"]), app.steps - 1))
+            if focus := stop.query.get("focus"):
+                app.link_has(focus=focus)
+            assert bar.bounding_box()["height"] < 100
+            assert not app.page.locator(".ss-notice").count()
+            assert app.page.locator(".ss-page").evaluate(FITS)
+            if stop.texts["answer"]:
+                assert bar.locator(".ss-lesson-answer").is_hidden()
+                app.press("PageDown")
+                assert bar.locator(".ss-lesson-answer").is_visible()
+            if stop.then is not None:
+                app.at_step(min(stop.then, app.steps - 1))
+            app.press("PageDown")
+    app.page.locator(".ss-lesson-card").first.wait_for()
+    assert app.page.evaluate("window.sameSession")
+
+
+def test_a_link_opens_a_stop_that_can_be_changed_resumed_and_left(app):
+    app.open("/lessons?lesson=one-update&stop=2")
+    bar = at_stop(app, 2)
+    app.link_has(data="li-hang", lesson="one-update", stop=2, step=1)
+    app.press("ArrowRight", "ArrowRight")
+    app.at_step(3)
+    app.press("PageDown")
+    app.at_step(2)
+    app.press("PageUp", "PageUp")
+    bar = at_stop(app, 1)
+    app.go_to("Trees")
+    app.button("Back to the lesson").click()
+    expect(bar).to_contain_text("The weights start at zero")
+    app.button("Leave the lesson").click()
+    expect(app.page.get_by_test_id("lesson")).to_be_hidden()
+    app.press("PageDown")
+    assert "lesson" not in app.link_has(step=1)
+
+
+def test_presenting_lasts_when_a_lesson_changes_page(app):
+    app.open("/?lesson=xor&stop=2")
+    at_stop(app, 2)
+    app.press("f", "PageDown", "PageDown")
+    at_stop(app, 3)
+    expect(app.page.locator(".ss-presenting .ss-lesson")).to_be_visible()
+    expect(app.tree).to_be_visible()

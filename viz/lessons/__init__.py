@@ -1,0 +1,1 @@
+"""Lessons: small TOML files of links and words. `docs/teaching.md` describes the format."""

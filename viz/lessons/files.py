@@ -1,0 +1,168 @@
+"""Finding lesson files, reading them, and saying what is wrong with one."""
+
+import os
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from .. import settings
+from ..language import LANGUAGES, _, language
+from .facts import NAMES, PLACEHOLDER
+
+BUILT_IN = Path(__file__).parent
+FOLDER_VARIABLE = "SPLITSTEP_LESSONS"
+TEXTS = ("look", "question", "answer")
+
+Words = dict[str, str]  # by language
+
+
+class LessonError(Exception):
+    """A lesson cannot be used. The text, already translated, says why."""
+
+
+@dataclass(frozen=True)
+class Stop:
+    page: str
+    query: dict[str, str]
+    texts: dict[str, Words]  # by the names in TEXTS
+    then: int | None  # the step that goes with the answer
+    hide: bool  # whether the step's own result waits for the answer
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: Words
+    summary: Words
+    stops: tuple[Stop, ...]
+    thumbnail: Path  # which need not exist
+
+
+def spoken(words: Words) -> str:
+    """In the visitor's language, or else in English, or else in whichever there is."""
+    return words.get(language.get()) or words.get("en") or next(iter(words.values()), "")
+
+
+def lesson_files() -> dict[str, Path]:
+    """By name, in order. A leading number only sorts, and a lecturer's file replaces ours."""
+    folders = [BUILT_IN, *filter(None, [_own_folder()])]
+    return {
+        re.sub(r"^\d+-(?=.)", "", path.stem): path
+        for folder in folders
+        for path in sorted(folder.glob("*.toml"))
+    }
+
+
+def all_lessons() -> tuple[list[Lesson], list[str]]:
+    """The lessons that can be used, and a message for each that cannot."""
+    lessons, problems = [], []
+    if (folder := _own_folder()) and not folder.is_dir():
+        problems.append(_("{variable} does not name a folder.").format(variable=FOLDER_VARIABLE))
+    for name, path in lesson_files().items():
+        try:
+            lessons.append(_read(name, path))
+        except LessonError as error:
+            problems.append(str(error))
+    return lessons, problems
+
+
+def load_lesson(name: str) -> Lesson:
+    """Read anew each time, so that an edit shows without a restart."""
+    if path := lesson_files().get(name):
+        return _read(name, path)
+    raise LessonError(_("There is no lesson called “{name}” here.").format(name=name[:60]))
+
+
+def _own_folder() -> Path | None:
+    named = os.environ.get(FOLDER_VARIABLE)
+    return Path(named).expanduser() if named else None
+
+
+def _read(name: str, path: Path) -> Lesson:
+    try:
+        content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        _check_keys(content, needed=("title", "stop"), optional=("summary",))
+        if not isinstance(content["stop"], list):
+            raise LessonError(_("Each stop must begin with a line [[stop]]."))
+        stops = tuple(_numbered_stop(*each) for each in enumerate(content["stop"], 1))
+        thumbnail = path.parent / "thumbnails" / f"{name}.webp"
+        return Lesson(name, _words(content, "title"), _words(content, "summary"), stops, thumbnail)
+    except (OSError, UnicodeDecodeError):
+        problem = _("It cannot be read as UTF-8 text.")
+    except (tomllib.TOMLDecodeError, LessonError) as error:
+        problem = str(error)
+    text = _("The lesson file {file} cannot be used. {problem}")
+    raise LessonError(text.format(file=path.name, problem=problem))
+
+
+def _numbered_stop(number: int, entry: Any) -> Stop:
+    try:
+        return _stop(entry)
+    except LessonError as error:
+        text = _("Stop {number}: {problem}")
+        raise LessonError(text.format(number=number, problem=error)) from None
+
+
+def _stop(entry: Any) -> Stop:
+    if not isinstance(entry, dict):
+        raise LessonError(_("Each stop must begin with a line [[stop]]."))
+    _check_keys(entry, needed=("link", "look"), optional=("question", "answer", "then", "hide"))
+    texts = {key: _words(entry, key) for key in TEXTS}
+    for words in texts.values():
+        for found in PLACEHOLDER.finditer(" ".join(words.values())):
+            if found["name"] not in NAMES:
+                raise LessonError(_("{fact} is not a known fact.").format(fact=found[0]))
+    then, hide = entry.get("then"), entry.get("hide", False)
+    if not isinstance(hide, bool) or not (then is None or (type(then) is int and then >= 0)):
+        raise LessonError(_("“then” takes a step’s number, and “hide” takes true or false."))
+    if (hide or then is not None) and not texts["answer"]:
+        raise LessonError(_("“{key}” is missing.").format(key="answer"))
+    return Stop(*_destination(str(entry["link"])), texts, then, hide)
+
+
+def _destination(link: str) -> tuple[str, dict[str, str]]:
+    """The page and settings of a link, which may have been copied whole from the address bar."""
+    try:
+        address = urlsplit(link)
+    except ValueError:
+        address = None
+    page = (address.path.rpartition("/")[2] or "linear") if address else ""
+    if not address or page not in settings.PAGES or page == "lessons":
+        raise LessonError(_("The link does not lead to a page that a lesson can show."))
+    known = {each.name: each for each in (*settings.SHARED, *settings.PAGES[page])}
+    query = dict(parse_qsl(address.query))
+    for name, text in query.items():
+        try:
+            if name in known:
+                known[name].read(text)
+        except ValueError:
+            problem = _("The link’s {name}={text} cannot be used.")
+            raise LessonError(problem.format(name=name, text=text[:60])) from None
+    for own in (settings.LESSON, settings.STOP, settings.LANG):
+        query.pop(own.name, None)
+    return page, query if settings.DATA.name in query else settings.OPENINGS[page] | query
+
+
+def _check_keys(entry: dict[str, Any], needed: tuple[str, ...], optional: tuple[str, ...]) -> None:
+    for key in entry:
+        if key not in (*needed, *optional):
+            text = _("“{key}” is not one of: {keys}.")
+            raise LessonError(text.format(key=key, keys=", ".join((*needed, *optional))))
+    for key in needed:
+        if not entry.get(key):
+            raise LessonError(_("“{key}” is missing.").format(key=key))
+
+
+def _words(entry: dict[str, Any], key: str) -> Words:
+    words = entry.get(key, {})
+    if isinstance(words, str):
+        return {"en": words} if words else {}
+    if isinstance(words, dict) and all(
+        code in LANGUAGES and isinstance(text, str) for code, text in words.items()
+    ):
+        return words
+    text = _("“{key}” takes a text in quotes, or one for each language: {languages}.")
+    raise LessonError(text.format(key=key, languages=", ".join(LANGUAGES)))

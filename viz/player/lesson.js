@@ -1,0 +1,142 @@
+/** The bar of an open lesson: what to look at, a question, and at the next press its answer. */
+
+/** @import { Player } from "./player.js" */
+/** @import { Position } from "./types.js" */
+import { button, html } from "./dom.js";
+
+/**
+ * @typedef {object} Stop
+ * @property {string} title the lesson's
+ * @property {number} stop from 1
+ * @property {number} stops
+ * @property {string} look
+ * @property {string} question
+ * @property {string} answer
+ * @property {boolean} strayed whether the viewer has changed the stop's settings
+ * @property {Position} position
+ * @property {number | null} then the step that goes with the answer
+ * @property {boolean} hide whether the step's own result waits for the answer
+ * @property {Record<string, string>} labels
+ */
+
+const KEEPS_PAGE_KEYS = "textarea, [aria-expanded=true][role=combobox], [data-testid=stDataFrame]";
+
+export class LessonBar {
+  /** @type {Stop | null} */ stop = null;
+  /** @type {Player | null} */ player = null;
+  visit = -1;
+  revealed = false;
+  /** True from asking the server for another stop until it comes, so that none is skipped. */
+  waiting = false;
+
+  /** @param {(to: number | "list" | "out") => void} send */
+  constructor(send) {
+    this.send = send;
+    this.heading = html("div", { class: "ss-lesson-heading" });
+    this.words = html("div", { class: "ss-lesson-words", "aria-live": "polite" });
+    this.back = button({ onclick: () => this.retreat() }, "‹");
+    this.next = button({ class: "ss-lesson-next", onclick: () => this.advance() });
+    this.leave = button({ onclick: () => this.ask("out") }, "×");
+    const buttons = html("div", { class: "ss-lesson-buttons" }, this.back, this.next, this.leave);
+    this.element = html(
+      "section",
+      { class: "ss-lesson", "data-testid": "lesson", hidden: true },
+      this.words,
+      html("div", { class: "ss-lesson-side" }, this.heading, buttons),
+    );
+    // On the window, so as to hear a clicker before the player does.
+    addEventListener("keydown", (event) => this.onKey(event), { capture: true });
+  }
+
+  /** @param {Stop | null} stop @param {number} visit */
+  show(stop, visit) {
+    if (visit !== this.visit || stop?.strayed) this.revealed = false;
+    [this.stop, this.visit, this.waiting] = [stop, visit, false];
+    this.draw();
+  }
+
+  /** Take charge of the player that shows this stop. @param {Player | null} player */
+  guide(player) {
+    const step = Number(this.stop?.position.step ?? 0);
+    this.player = player;
+    if (this.stop?.hide && !this.revealed && player?.step === step) player.show(step, null, true);
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { key, target } = event;
+    if (!this.stop || !this.element.isConnected || !["PageDown", "PageUp"].includes(key)) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target instanceof Element && target.closest(KEEPS_PAGE_KEYS)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
+    if (key === "PageDown") this.advance();
+    else this.retreat();
+  }
+
+  advance() {
+    const { stop } = this;
+    if (!stop || this.waiting) return;
+    if (stop.strayed) this.ask(stop.stop);
+    else if (stop.answer && !this.revealed) this.reveal(stop, true);
+    else this.ask(stop.stop < stop.stops ? stop.stop + 1 : "list");
+  }
+
+  retreat() {
+    const { stop } = this;
+    if (!stop || this.waiting) return;
+    if (this.revealed) this.reveal(stop, false);
+    else if (stop.stop > 1) this.ask(stop.stop - 1);
+  }
+
+  /** @param {number | "list" | "out"} to */
+  ask(to) {
+    this.waiting = true;
+    this.draw();
+    this.send(to);
+  }
+
+  /** @param {Stop} stop @param {boolean} revealed */
+  reveal(stop, revealed) {
+    this.revealed = revealed;
+    this.draw();
+    if (stop.then === null && !stop.hide) return;
+    const { step, ...choices } = stop.position;
+    for (const [name, value] of Object.entries(choices)) this.player?.choose(name, value);
+    this.player?.go((revealed ? stop.then : null) ?? (Number(step) || 0));
+    this.guide(this.player);
+  }
+
+  draw() {
+    const { stop, revealed, element } = this;
+    element.hidden = !stop;
+    if (!stop) return;
+    const { labels } = stop;
+    const onward = stop.stop < stop.stops ? "next" : "finish";
+    const action = stop.strayed ? "resume" : stop.answer && !revealed ? "reveal" : onward;
+    Object.assign(element.dataset, { stop: stop.stop, action });
+    element.setAttribute("aria-label", stop.title);
+    element.setAttribute("aria-busy", String(this.waiting));
+    this.heading.replaceChildren(
+      html("span", { title: stop.title }, stop.title),
+      html("b", {}, `${stop.stop} / ${stop.stops}`),
+    );
+    // Both are laid out in one place, so that the picture keeps its size when the answer comes.
+    const question = html("strong", {}, stop.question);
+    this.words.replaceChildren(
+      html("p", { "aria-hidden": String(revealed) }, stop.look, " ", question),
+      html("p", { "aria-hidden": String(!revealed), class: "ss-lesson-answer" }, stop.answer),
+    );
+    this.next.textContent = labels[action];
+    this.back.setAttribute("aria-disabled", String(stop.stop === 1 && !revealed));
+    name(this.back, labels.back);
+    name(this.leave, labels.leave);
+  }
+}
+
+/** @param {HTMLElement} control @param {string} label */
+function name(control, label) {
+  control.title = label;
+  control.setAttribute("aria-label", label);
+}
