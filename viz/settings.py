@@ -14,6 +14,8 @@ from .language import LANGUAGES
 from .link import Lasts, Setting, limit, names, number, one_of, switch
 
 UPLOAD, DRAWN, EDITED = "upload", "drawn", "edited"
+OWN = (UPLOAD, DRAWN, EDITED)
+LINK_VERSION = 1  # A link gives it as `v`.
 LARGEST_SEED = 2**32 - 1
 
 # Tables up to this size are learned whole. Larger ones get a test share and a depth limit.
@@ -47,7 +49,8 @@ def _override(name: str, values: dict[str, str]) -> Setting[str]:
 
 
 # The table. These follow the visitor from page to page.
-DATA = one_of("data", *SAMPLES, *GENERATORS, UPLOAD, DRAWN, EDITED)
+DATA = one_of("data", *SAMPLES, *GENERATORS, *OWN)
+TABLE = Setting("table", "", str, lasts=Lasts.WHILE_TABLE)  # an own table, packed
 SIZE = number("size", 100, MOST_CLASSES, MOST_ROWS)
 NOISE = number("noise", 0.1, 0.0, 1.0)
 MARGIN = number("margin", 0.2, 0.0, 1.0)
@@ -141,6 +144,7 @@ SHARED: Settings = (
     LESSON,
     STOP,
     LANG,
+    TABLE,
 )
 GROWTH: Settings = (VARIANT, CRITERION, DEPTH, MIN_SPLIT, MIN_LEAF, ZERO_GAIN)
 PAGES: dict[str, Settings] = {

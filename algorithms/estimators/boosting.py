@@ -104,11 +104,21 @@ class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc
     """
 
     def __init__(
-        self, n_estimators: int = 10, learning_rate: float = 0.1, max_depth: int | None = 3
+        self,
+        n_estimators: int = 10,
+        learning_rate: float = 0.1,
+        max_depth: int | None = 3,
+        *,
+        min_samples_split: int = 2,
+        min_samples_leaf: int = 1,
+        split_at_zero_gain: bool = False,
     ) -> None:
         self.n_estimators = n_estimators
         self.learning_rate = learning_rate
         self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+        self.split_at_zero_gain = split_at_zero_gain
 
     def predict(self, X: Table) -> Floats:
         rows = self._encode(X)
@@ -120,7 +130,9 @@ class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc
         return self.trace_.staged_predict(rows)
 
     def _learn(self, dataset: Dataset) -> Tree:
-        limits = Limits(self.max_depth)
+        limits = Limits(
+            self.max_depth, self.min_samples_split, self.min_samples_leaf, self.split_at_zero_gain
+        )
         self.trace_ = gradient_boost(dataset, self.n_estimators, self.learning_rate, limits)
         self.trees_ = [stage.tree for stage in self.trace_.rounds]
         return self.trees_[0]

@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..encoding import encode, encode_rows
 from ..linear import adaline, one_vs_rest, perceptron
-from ..linear.inputs import Inputs
+from ..linear.inputs import Inputs, Standardiser
 from ..linear.neuron import Floats, Indices, net_input, with_bias
 from ..linear.order import shuffle_of
 from ..linear.pocket import pocket as pocketed
@@ -30,12 +30,14 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     eta0: float
     shuffle: bool
     random_state: int | None
+    standardise: bool
 
     _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
         "eta0": [Interval(Real, 0, None, closed="neither")],
         "max_iter": [Interval(Integral, 1, None, closed="left")],
         "shuffle": ["boolean"],
         "random_state": ["random_state"],
+        "standardise": ["boolean"],
     }
 
     def fit(
@@ -56,7 +58,9 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("A linear classifier needs two classes, but y has one class.")
         dataset = encode(frame, pd.Series(classes))
         self._inputs = Inputs.fit(dataset.features, dataset.X)
-        rows = with_bias(self._inputs.apply(dataset.X))
+        numbers = self._inputs.apply(dataset.X)
+        self._scaler = Standardiser.fit(numbers) if self.standardise else None
+        rows = self._scaled(numbers)
 
         targets = one_vs_rest.targets(classes, len(self.classes_))
         start = np.zeros((len(targets), rows.shape[1]))
@@ -100,7 +104,10 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         frame, features = as_frame(X), self._inputs.features
         validate_data(self, frame, reset=False, skip_check_array=True)
         encoded = encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
-        return with_bias(self._inputs.apply(encoded))
+        return self._scaled(self._inputs.apply(encoded))
+
+    def _scaled(self, numbers: Floats) -> Floats:
+        return with_bias(self._scaler.apply(numbers) if self._scaler else numbers)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -135,7 +142,9 @@ class Perceptron(_Neurons):
         *,
         tolerated_mistakes: int = 0,
         pocket: bool = False,
+        standardise: bool = False,
     ) -> None:
+        self.standardise = standardise
         self.rule = rule
         self.tolerated_mistakes = tolerated_mistakes
         self.pocket = pocket
@@ -180,7 +189,10 @@ class Adaline(_Neurons):
         batch_size: int | None = None,
         shuffle: bool = False,
         random_state: int | None = None,
+        *,
+        standardise: bool = False,
     ) -> None:
+        self.standardise = standardise
         self.eta0 = eta0
         self.max_iter = max_iter
         self.batch_size = batch_size

@@ -23,12 +23,14 @@ class TreeEstimator(BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Grow and prune `tree_`."""
+        self.tree_ = self._learn(self._dataset(X, y, sample_weight))
+        return self
+
+    def _dataset(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None) -> Dataset:
         frame = as_frame(X)
         validate_data(self, frame, y, skip_check_array=True)
         names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(frame.shape[1])])
-        dataset = encode(frame.set_axis(names, axis=1), self._target(y), sample_weight)
-        self.tree_ = self._learn(dataset)
-        return self
+        return encode(frame.set_axis(names, axis=1), self._target(y), sample_weight)
 
     @property
     def feature_importances_(self) -> Floats:

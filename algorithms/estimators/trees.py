@@ -5,50 +5,19 @@ from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 
 from ..encoding import Dataset, Floats
-from ..trees import (
-    C45_VARIANTS,
-    CART,
-    ID3,
-    Rules,
-    Tree,
-    cost_complexity,
-    error_based,
-    grow,
-    hold_out,
-    predict,
-    reduced_error,
-)
+from ..trees import C45_VARIANTS, CART, ID3, Rules, Tree, grow, predict
 from .costs import Costs, Priors, cost_matrix, prior_list
+from .pruned import VALIDATION_SHARE, PrunedTree
 from .tables import Table, as_column
-from .tree_base import TreeClassifier, TreeEstimator
+from .tree_base import TreeClassifier
 
 __all__ = ["C45Classifier", "CARTClassifier", "CARTRegressor", "ID3Classifier"]
 
-PRUNINGS = (None, "reduced-error", "error-based")
-VALIDATION_SHARE = 1 / 3
 
+class _QuinlanClassifier(PrunedTree, TreeClassifier):
+    """ID3 and C4.5 differ only in their rules."""
 
-class _QuinlanClassifier(TreeClassifier):
-    """ID3 and C4.5 are pruned in the same ways."""
-
-    pruning: str | None
-    validation_share: float
-    cut_on_tie: bool
-    random_state: int | None
-    confidence: float = 0.25
-    subtree_raising: bool = True
-    costs: Costs | None = None
-
-    def _learn(self, dataset: Dataset) -> Tree:
-        if self.pruning not in PRUNINGS:
-            raise ValueError(f"pruning must be one of {list(PRUNINGS)}; got {self.pruning!r}.")
-        if self.pruning == "reduced-error":
-            growing, validation = hold_out(dataset, self.validation_share, self.random_state)
-            return reduced_error(self._grow(growing), validation, self.cut_on_tie).tree
-        tree = self._grow(dataset)
-        if self.pruning == "error-based":
-            return error_based(tree, dataset, self.confidence, self.subtree_raising).tree
-        return tree
+    costs: Costs | None
 
     def _grow(self, dataset: Dataset) -> Tree:
         costs = cost_matrix(self.costs, dataset.classes or ())
@@ -79,6 +48,10 @@ class ID3Classifier(_QuinlanClassifier):
         random_state: int | None = 0,
         split_at_zero_gain: bool = False,
         min_gain: float = 0.0,
+        confidence: float = 0.25,
+        subtree_raising: bool = True,
+        cp: float | None = None,
+        costs: Costs | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -89,6 +62,10 @@ class ID3Classifier(_QuinlanClassifier):
         self.random_state = random_state
         self.split_at_zero_gain = split_at_zero_gain
         self.min_gain = min_gain
+        self.confidence = confidence
+        self.subtree_raising = subtree_raising
+        self.cp = cp
+        self.costs = costs
 
     def _rules(self) -> Rules:
         return ID3()
@@ -116,6 +93,7 @@ class C45Classifier(_QuinlanClassifier):
         random_state: int | None = 0,
         split_at_zero_gain: bool = False,
         min_gain: float = 0.0,
+        cp: float | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -130,6 +108,7 @@ class C45Classifier(_QuinlanClassifier):
         self.random_state = random_state
         self.split_at_zero_gain = split_at_zero_gain
         self.min_gain = min_gain
+        self.cp = cp
 
     def _rules(self) -> Rules:
         if self.variant not in C45_VARIANTS:
@@ -137,7 +116,7 @@ class C45Classifier(_QuinlanClassifier):
         return C45_VARIANTS[self.variant]
 
 
-class CARTClassifier(TreeClassifier):
+class CARTClassifier(PrunedTree, TreeClassifier):
     """Split in two on the largest decrease in `criterion`, which is "gini" or "entropy".
 
     R's rpart is `CARTClassifier(30, 20, 7, cp=0.01)`.
@@ -155,6 +134,10 @@ class CARTClassifier(TreeClassifier):
         criterion: str = "gini",
         split_at_zero_gain: bool = False,
         min_gain: float = 0.0,
+        pruning: str | None = None,
+        confidence: float = 0.25,
+        subtree_raising: bool = True,
+        cut_on_tie: bool = True,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -165,15 +148,18 @@ class CARTClassifier(TreeClassifier):
         self.criterion = criterion
         self.split_at_zero_gain = split_at_zero_gain
         self.min_gain = min_gain
+        self.pruning = pruning
+        self.confidence = confidence
+        self.subtree_raising = subtree_raising
+        self.cut_on_tie = cut_on_tie
 
-    def _learn(self, dataset: Dataset) -> Tree:
+    def _grow(self, dataset: Dataset) -> Tree:
         classes = dataset.classes or ()
         costs, priors = cost_matrix(self.costs, classes), prior_list(self.priors, classes)
-        tree = grow(dataset, CART(self.criterion), self._limits(), costs=costs, priors=priors)
-        return tree if self.cp is None else cost_complexity(tree, self.cp).tree
+        return grow(dataset, CART(self.criterion), self._limits(), costs=costs, priors=priors)
 
 
-class CARTRegressor(RegressorMixin, TreeEstimator):  # type: ignore[misc]
+class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
     """Split in two on the largest decrease in variance.
 
     >>> model = CARTRegressor(max_depth=1).fit([[1], [2], [3], [4]], [10, 12, 30, 34])
@@ -190,6 +176,8 @@ class CARTRegressor(RegressorMixin, TreeEstimator):  # type: ignore[misc]
         *,
         split_at_zero_gain: bool = False,
         min_gain: float = 0.0,
+        pruning: str | None = None,
+        cut_on_tie: bool = True,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -197,15 +185,16 @@ class CARTRegressor(RegressorMixin, TreeEstimator):  # type: ignore[misc]
         self.cp = cp
         self.split_at_zero_gain = split_at_zero_gain
         self.min_gain = min_gain
+        self.pruning = pruning
+        self.cut_on_tie = cut_on_tie
 
     def predict(self, X: Table) -> Floats:
         """The mean target of each row's leaf."""
         rows = self._encode(X)
         return predict(self.tree_, rows)
 
-    def _learn(self, dataset: Dataset) -> Tree:
-        tree = grow(dataset, CART(), self._limits())
-        return tree if self.cp is None else cost_complexity(tree, self.cp).tree
+    def _grow(self, dataset: Dataset) -> Tree:
+        return grow(dataset, CART(), self._limits())
 
     def _target(self, y: ArrayLike) -> pd.Series:
         return pd.Series(as_column(y), dtype=float)

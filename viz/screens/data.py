@@ -24,7 +24,8 @@ def show(screen: Screen) -> None:
         task = pick_columns(screen, pick_table(screen))
     ask_questions(screen)
     _heading(screen, task)
-    pick_reading(screen)
+    if screen.visitor.upload:  # A table that came in a link has no file to read again.
+        pick_reading(screen)
     left, right = st.columns([13, 8])
     with left:
         show_editor(screen, task.source)

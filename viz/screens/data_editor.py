@@ -80,7 +80,7 @@ def undo_button(screen: Screen) -> None:
         link.texts |= visitor.before_edits | kept
         del visitor.own_tables[settings.EDITED]
 
-    if screen.link[settings.DATA] == settings.EDITED:
+    if screen.link[settings.DATA] == settings.EDITED and screen.visitor.before_edits:
         st.button(_("Undo all edits"), icon=":material/undo:", key="undo-edits", on_click=undo)
 
 

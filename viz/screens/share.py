@@ -1,7 +1,53 @@
-"""To be written."""
+"""“Share and export”, under every page that plays."""
 
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from data.writing import to_csv
+
+from ..exports.dot import to_dot
+from ..exports.python_code import table_file, to_python
+from ..exports.trace_csv import trace_csv
+from ..language import _, language
+from ..runs.boosting import BoostRun
+from ..runs.linear import LinearRun
+from ..runs.tree import TreeRun
+from . import export_buttons, report, widgets
 from .screen import Screen
 
 
 def show(screen: Screen) -> None:
-    """Show it."""
+    run = screen.played.run if screen.played else None
+    with st.container(key="share"):
+        note = _("“Copy link”, at the top, gives a link to this very step.")
+        report.section(_("Share and export"), [note])
+        export_buttons.show(screen)
+        if isinstance(run, LinearRun | TreeRun | BoostRun | list):
+            _downloads(f"splitstep_{screen.page}", run)
+
+
+def _downloads(name: str, run: LinearRun | TreeRun | BoostRun[Any] | list[TreeRun]) -> None:
+    source = (run[0] if isinstance(run, list) else run).task.source
+    needed = table_file(source)
+    with st.container(horizontal=True, gap="xsmall"):
+        if not isinstance(run, LinearRun):
+            label = _("Tree (DOT)") if isinstance(run, TreeRun) else _("Trees (DOT)")
+            _button(label, f"{name}.dot", "text/vnd.graphviz", lambda: to_dot(run))
+        _button(_("Trace (CSV)"), f"{name}_trace.csv", "text/csv", lambda: trace_csv(run))
+        _button(_("Python script"), f"{name}.py", "text/x-python", lambda: to_python(run))
+        if needed:
+            _button(_("Table (CSV)"), needed, "text/csv", lambda: to_csv(source.table.frame))
+    if needed:
+        widgets.aside(_("The script reads the table from that CSV file: save both in one folder."))
+
+
+def _button(label: str, file_name: str, mime: str, make: Callable[[], str | bytes]) -> None:
+    code = language.get()
+
+    def build() -> str | bytes:
+        language.set(code)  # A click is served by another thread.
+        return make()
+
+    st.download_button(label, build, file_name, mime, icon=":material/download:", on_click="ignore")

@@ -20,12 +20,15 @@ from . import widgets
 from .data_kinds import offer_categories
 from .data_upload import follow_overrides, report_refusal, uploader
 from .screen import Screen, remembered
+from .share_link import check_link, copy_button
+from .share_table import offer_table, receive_table
 
 BUILT_IN = {**SAMPLES, **GENERATORS}
 
 
 def pick_table(screen: Screen) -> Source:
     """The table as every page sees it: read as the link says, its columns of the chosen kinds."""
+    check_link(screen)
     source = _pick_source(screen)
     if screen.page != "data" and (questions := open_questions(screen)):
         text = _("The Data page has a question about this file: {question}")
@@ -51,6 +54,7 @@ def _pick_source(screen: Screen) -> Source:
     link, own = screen.link, screen.visitor.own_tables
     name = link.get(settings.DATA, settings.OPENINGS[screen.page]["data"])
     link[settings.DATA] = name
+    receive_table(screen)
     if name == settings.DRAWN and name not in own:
         own[name] = Drawing().source()
     titles = {key: source.name for key, source in own.items()}
@@ -82,6 +86,8 @@ def _pick_source(screen: Screen) -> Source:
         widgets.aside(_("Points are drawn on the Perceptron page."))
     if name == settings.UPLOAD:
         follow_overrides(screen)
+    offer_table(screen)
+    copy_button(screen)
     if name in own:
         return own[name]
     if name not in BUILT_IN:
@@ -89,7 +95,7 @@ def _pick_source(screen: Screen) -> Source:
             uploader(screen, "missing-upload")
         raise CannotRunError(
             _(
-                "This link uses a table from someone’s own computer, which a link does not carry. "
+                "This link uses a table from someone’s own computer, and does not carry it. "
                 "Upload that file, and the link’s settings will be applied to it."
             )
         )

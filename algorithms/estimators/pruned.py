@@ -1,0 +1,76 @@
+"""Pruning, which every single tree does in the same ways."""
+
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..encoding import Dataset
+from ..trees import Tree, cost_complexity, error_based, hold_out, reduced_error, stop_by_validation
+from .tables import Table, as_column, as_frame
+from .tree_base import TreeEstimator
+
+NEEDS_VALIDATION = ("validation", "reduced-error")
+PRUNINGS = (None, *NEEDS_VALIDATION, "error-based")
+VALIDATION_SHARE = 1 / 3
+
+
+class PrunedTree(TreeEstimator):
+    """The values here serve an estimator that has no such parameter."""
+
+    pruning: str | None
+    cp: float | None
+    cut_on_tie: bool
+    validation_share: float = VALIDATION_SHARE
+    random_state: int | None = 0
+    confidence: float = 0.25
+    subtree_raising: bool = True
+
+    def fit(
+        self,
+        X: Table,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        X_val: Table | None = None,
+        y_val: ArrayLike | None = None,
+    ) -> Self:
+        """Grow and prune `tree_`. Validation rows that are not given are drawn from X."""
+        if X_val is None and y_val is None:
+            return super().fit(X, y, sample_weight)
+        if X_val is None or y_val is None or self.pruning not in NEEDS_VALIDATION:
+            raise ValueError(f"X_val and y_val go together, with pruning in {NEEDS_VALIDATION}.")
+        grow_on, check_on = as_frame(X), as_frame(X_val)
+        if list(grow_on.columns) != list(check_on.columns):
+            raise ValueError("X_val must have the columns of X.")
+        targets = [
+            each if isinstance(each, pd.Series) else pd.Series(as_column(each))
+            for each in (y, y_val)
+        ]
+        if sample_weight is not None:
+            sample_weight = np.append(sample_weight, np.ones(len(check_on)))
+        both = self._dataset(pd.concat([grow_on, check_on]), pd.concat(targets), sample_weight)
+        apart = np.arange(len(both)) >= len(grow_on)
+        self.tree_ = self._pruned(both.take(~apart), both.take(apart))
+        return self
+
+    def _learn(self, dataset: Dataset) -> Tree:
+        if self.pruning not in PRUNINGS:
+            raise ValueError(f"pruning must be one of {list(PRUNINGS)}; got {self.pruning!r}.")
+        if self.pruning in NEEDS_VALIDATION:
+            return self._pruned(*hold_out(dataset, self.validation_share, self.random_state))
+        return self._pruned(dataset, dataset)
+
+    def _pruned(self, growing: Dataset, validation: Dataset) -> Tree:
+        tree = self._grow(growing)
+        if self.pruning == "validation":
+            tree = stop_by_validation(tree, validation)[0]
+        elif self.pruning == "reduced-error":
+            tree = reduced_error(tree, validation, self.cut_on_tie).tree
+        elif self.pruning == "error-based":
+            tree = error_based(tree, growing, self.confidence, self.subtree_raising).tree
+        return tree if self.cp is None else cost_complexity(tree, self.cp).tree
+
+    def _grow(self, dataset: Dataset) -> Tree:
+        raise NotImplementedError

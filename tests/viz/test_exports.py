@@ -1,0 +1,150 @@
+"""DOT, the trace as CSV, and the script that repeats a run."""
+
+import csv
+import io
+import subprocess
+import sys
+from urllib.parse import parse_qsl
+from xml.etree import ElementTree
+
+import numpy as np
+import pygraphviz
+import pytest
+
+from data.writing import to_csv
+from tests.boards import open_page, uploaded
+from tests.conftest import ROOT
+from viz.exports import trace_csv as trace
+from viz.exports.dot import to_dot
+from viz.exports.python_code import TABLE_FILE, to_python
+from viz.runs.boosting import BoostRun
+from viz.runs.linear import LinearRun
+from viz.screens import share
+
+ODD = ["<b>x</b>", 'say "hi"', "a\\N\\", "&lt; {a|b}", "=1+1", "好瓜", "it's\\\""]
+ODD_TABLE = (
+    '"<名>",n,y\n'
+    + "".join(
+        f'"{text.replace(chr(34), 2 * chr(34))}",{n % 2},"@{n}"\n' for n, text in enumerate(ODD)
+    )
+).encode()
+GAPPY = "\n".join(
+    ["a,b,y", "1,p,"]
+    + [f"{n * 7 % 11 or ''},{'pqr'[n % 3] if n % 7 else ''},{1 - n % 4 // 2}" for n in range(40)]
+).encode()
+
+
+@pytest.fixture
+def run_of(monkeypatch):
+    runs = []
+    monkeypatch.setattr(share, "show", lambda screen: runs.append(screen.played.run))
+
+    def run_of(link, content=None):
+        page, _, query = link.partition("?")
+        query = dict(parse_qsl(query))
+        uploaded(page, content, **query) if content else open_page(page, **query)
+        return runs[-1]
+
+    return run_of
+
+
+def executed(run, folder, monkeypatch):
+    task = (run[0] if isinstance(run, list) else run).task
+    (folder / TABLE_FILE).write_bytes(to_csv(task.source.table.frame))
+    monkeypatch.chdir(folder)
+    names = {}
+    exec(to_python(run), names)
+    assert names["X_train"].index.tolist() == task.X.index[task.split[0]].tolist()
+    return names
+
+
+@pytest.mark.parametrize(
+    ("link", "content"),
+    [
+        ("?", None),
+        ("?data=iris&classes=virginica,setosa&weights=1,2,3,4,5&rule=margin", None),
+        ("?data=iris&standardise=1&start=random&shuffle=1&seed=3&pocket=1&epochs=9", None),
+        ("?data=moons&algorithm=adaline&batch=8&standardise=1&test=0.25&split_seed=1", None),
+        ("?data=watermelon-2-missing&standardise=1&tolerate=1", None),
+        ("?data=drawn", None),
+        ("?gaps=drop&epochs=5&test=0.2", GAPPY),
+        ("?epochs=5&standardise=1&test=0.2", GAPPY),
+        ("tree?data=job-offers", None),
+        ("tree?data=watermelon-2&pruning=validation&validation_rows=4,5,8,9,11-13", None),
+        ("tree?data=iris&algorithm=cart&pruning=reduced-error&seed=2&ties=keep", None),
+        ("tree?data=iris&algorithm=c45&variant=j48&pruning=error-based&confidence=0.05", None),
+        ("tree?data=moons&noise=0.8&algorithm=cart&pruning=cost-complexity", None),
+        ("tree?data=weather&pruning=cost-complexity&cp=0.3&costs=0,5,1,0", None),
+        ("tree?data=moons&noise=1&algorithm=cart&costs=0,5,1,0&priors=0.3,0.7&depth=3", None),
+        ("tree?data=curve&pruning=reduced-error&min_leaf=3&min_gain=0.001", None),
+        ("tree?algorithm=c45&test=0.2&categories=a", GAPPY),
+        ("tree?features=<名>", ODD_TABLE),
+        ("compare?data=weather-numeric&id=1&criterion=entropy", None),
+        ("boosting?", None),
+        ("boosting?data=moons&noise=1&learner=id3&pruning=error-based&costs=0,4,1,0", None),
+        ("boosting?data=iris&learner=c45&variant=j48&algorithm=m1&depth=2", None),
+        ("boosting?data=curve&rate=0.5&min_leaf=9&rounds=4", None),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_script_gives_the_same_model(link, content, run_of, tmp_path, monkeypatch):
+    run = run_of(link, content)
+    names = executed(run, tmp_path, monkeypatch)
+    model = names["model"]
+    if isinstance(run, LinearRun):
+        for ours, theirs in zip(run.traces, model.trace_, strict=True):
+            np.testing.assert_array_equal(ours.weights, theirs.weights)
+        assert model.predict(names["X"]).tolist() == run.predictions.tolist()
+    elif isinstance(run, BoostRun):
+        trees = [[each.tree.to_dict() for each in it.rounds] for it in (run.model, model.trace_)]
+        assert trees[0] == trees[1]
+        expected = [run.model.rounds[0].tree.label(each) for each in run.predictions]
+        assert model.predict(names["X"]).tolist() == expected
+    elif isinstance(run, list):
+        for each in run:
+            assert names[each.settings.algorithm].tree_.to_dict() == each.tree.to_dict()
+    else:
+        assert model.tree_.to_dict() == run.tree.to_dict()
+    lines = list(csv.reader(io.StringIO(trace.trace_csv(run).decode("utf-8-sig"))))
+    assert len(lines) > 1
+    assert not {"nan", "None", "<NA>"} & {cell for line in lines for cell in line}
+
+
+def test_the_script_runs_in_a_clone_and_admits_to_own_splits(run_of):
+    script = to_python(run_of("tree?data=weather&choices=r=humidity"))
+    assert "# Your own splits cannot be repeated" in script
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
+    assert b"training accuracy: 1.0" in done.stdout
+
+
+def drawn_texts(dot):
+    picture = ElementTree.fromstring(pygraphviz.AGraph(string=dot).draw(format="svg", prog="dot"))
+    return [text.text.strip() for text in picture.findall(".//{*}text")]
+
+
+def test_dot_labels_are_literal(run_of):
+    assert {*ODD, "<名>"} <= set(drawn_texts(to_dot(run_of("tree?features=<名>", ODD_TABLE))))
+
+
+def test_one_dot_file_holds_all_the_trees(run_of):
+    assert {"ID3", "C4.5", "CART"} <= set(drawn_texts(to_dot(run_of("compare?"))))
+    for table in ("moons", "curve"):
+        assert "Round 3" in drawn_texts(to_dot(run_of(f"boosting?data={table}&rounds=3")))
+
+
+def test_the_trace_is_safe_in_excel(run_of):
+    content = trace.trace_csv(run_of("tree?features=<名>", ODD_TABLE))
+    assert content.startswith(b"\xef\xbb\xbf")
+    cells = [cell for line in csv.reader(io.StringIO(content.decode())) for cell in line]
+    assert "<名> = 好瓜" in cells
+    assert "'@0" in cells
+    assert not any(cell.startswith(("=", "@", "+")) for cell in cells)
+
+
+def test_the_trace_has_the_books_updates_and_says_when_it_is_cut(run_of, monkeypatch):
+    run = run_of("?data=li-hang&rule=margin&eta=1")
+    lines = list(csv.DictReader(io.StringIO(trace.trace_csv(run).decode("utf-8-sig"))))
+    assert [line["rows"] for line in lines] == ["", *"1333133"]
+    assert float(lines[-1]["w0 (bias)"]) == -3
+    monkeypatch.setattr(trace, "MOST_LINES", 3)
+    assert "cut off after 3 lines" in trace.trace_csv(run).decode().splitlines()[4]

@@ -1,0 +1,121 @@
+/** The "Copy link" button in the header. */
+
+import { button, html, svg } from "./dom.js";
+
+/**
+ * @typedef {object} Data
+ * @property {Record<string, string>} always the parameters that every copied link gets
+ * @property {boolean} lacksTable whether the viewer's own table is missing from the link
+ * @property {string | null} offer that table as a link would carry it, if it fits
+ * @property {number} longest
+ * @property {Record<string, string>} words
+ */
+
+/**
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {Data} data
+ * @property {(name: string, value: boolean) => void} setTriggerValue
+ */
+
+const ADDRESS_LAG_MS = 150; // The address follows the player a moment late.
+const SHOWN_MS = 3000;
+const CHAIN =
+  "M10 14a4 4 0 0 0 6 0l4-4a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-4 4a4 4 0 0 0 6 6l1-1";
+
+/** @type {Component} */
+let component;
+let timer = 0;
+
+const label = html("span");
+const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: CHAIN }));
+const opener = button({ onclick: () => setTimeout(copyLink, ADDRESS_LAG_MS) }, icon, label);
+const note = html("div", { class: "ss-copy-note", role: "status", "data-testid": "copied" });
+const root = html("div", { class: "ss-copy" }, opener, note);
+
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && !root.contains(target)) say();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && say());
+
+/** @param {Component} given */
+export function mount(given) {
+  component = given;
+  label.textContent = opener.title = opener.ariaLabel = given.data.words.copy;
+  if (root.parentElement !== given.parentElement) given.parentElement.append(root);
+}
+
+async function copyLink() {
+  const { words, offer, lacksTable, longest } = component.data;
+  const link = address();
+  if (!(await copy(link))) return;
+  const exports = document.querySelector(".st-key-share");
+  const toExports = exports && action(words.exports, () => exports.scrollIntoView());
+  if (offer) say(words.copied, action(words.include, copyWithTable));
+  else if (lacksTable) say(words.copied, toExports);
+  else if (link.length > longest) say(`${words.copied} ${words.long}`, toExports);
+  else sayBriefly(words.copied);
+}
+
+/** Copies at once: a browser allows it only just after a click, and the server may be slow. */
+async function copyWithTable() {
+  const { words, offer } = component.data;
+  if (!offer) return;
+  const copied = copy(address({ table: offer }));
+  component.setTriggerValue("include", true);
+  if (await copied) sayBriefly(words.included);
+}
+
+/**
+ * The table goes last, so that a link that is cut off still has its settings.
+ * @param {Record<string, string>} more
+ */
+function address(more = {}) {
+  const given = Object.fromEntries(new URLSearchParams(location.search));
+  const { table, ...rest } = { ...given, ...component.data.always, ...more };
+  const query = String(new URLSearchParams(table ? { ...rest, table } : rest));
+  // Mail programs leave a last comma out of a link, so only those inside it are made readable.
+  return `${location.origin}${location.pathname}?${query.replace(/%2C(?!$)/g, ",")}`;
+}
+
+/**
+ * Over plain http there is no `navigator.clipboard`, but a selection can still be copied.
+ * @param {string} text
+ */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const { words } = component.data;
+    const focused = document.activeElement;
+    const field = html("input", { readonly: true, value: text, "aria-label": words.copy });
+    say(words.byHand, field);
+    field.focus();
+    field.select();
+    const copied = document.execCommand("copy");
+    if (copied && focused instanceof HTMLElement) focused.focus();
+    return copied;
+  }
+}
+
+/** @param {string} text @param {() => void} act */
+function action(text, act) {
+  const onclick = () => {
+    say();
+    act();
+  };
+  return button({ onclick }, text);
+}
+
+/** @param {(Node | string | null)[]} parts none closes the note */
+function say(...parts) {
+  clearTimeout(timer);
+  note.replaceChildren(...parts.filter((part) => part !== null));
+}
+
+/** @param {string} text */
+function sayBriefly(text) {
+  say(text);
+  timer = setTimeout(say, SHOWN_MS + 40 * text.length);
+}
