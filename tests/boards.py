@@ -23,7 +23,9 @@ def checked(app):
 
 
 def payload(app):
-    [component] = checked(app).get("bidi_component")
+    [component] = [
+        each for each in checked(app).get("bidi_component") if each.proto.component_name == "player"
+    ]
     return json.loads(component.proto.json)
 
 
