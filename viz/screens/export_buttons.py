@@ -52,6 +52,7 @@ def _words() -> dict[str, str]:
             "rows only for epochs {first} to {last}."
         ),
         "folded": _("A large tree is drawn in parts. The DOT export has it in one piece."),
+        "subtree": _("Part of a larger tree"),
         "sampled": _("It shows {shown} of the {count} steps, from step {first} to step {last}."),
         "solution": _("Worked solution"),
         "cut": _(

@@ -1,6 +1,6 @@
 /** The row of export buttons. What makes the files is loaded only when one is clicked. */
 
-import { button, html } from "../dom.js";
+import { button, html, svg } from "../dom.js";
 
 /**
  * @typedef {object} Data
@@ -22,9 +22,14 @@ export function mount({ parentElement, data }) {
   status.textContent = "";
   row.replaceChildren(
     ...Object.entries(data.buttons).map(([kind, [label, title]]) =>
-      button({ title, value: kind, onclick: () => run(kind, data) }, label),
+      button({ title, value: kind, onclick: () => run(kind, data) }, icon(), label),
     ),
   );
+}
+
+function icon() {
+  const d = "M11 4h2v8.2l2.6-2.6L17 11l-5 5-5-5 1.4-1.4 2.6 2.6zM4 15h2v3h12v-3h2v5H4z";
+  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 }
 
 /** @param {string} kind @param {Data} data */

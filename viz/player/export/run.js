@@ -89,7 +89,7 @@ export function withoutServer(board) {
   );
   const panels = Object.entries(board.panels).map(([name, spec]) => [
     name,
-    { ...spec, editor: undefined },
+    spec.editor ? { ...spec, editor: undefined, caption: undefined } : spec,
   ]);
   return { ...board, columns, panels: Object.fromEntries(panels) };
 }

@@ -1,6 +1,6 @@
 /** Gathers the worked solution: each step's sentence, tables and working, in reading order. */
 
-/** @import { PanelSpec, Words } from "../types.js" */
+/** @import { PanelSpec, Sheet, TreeNode, Words } from "../types.js" */
 /** @import { Run } from "./run.js" */
 import { text } from "../templates.js";
 
@@ -61,12 +61,29 @@ function blocksAt(run, step) {
         const content = frame.panels[name] ?? spec.content;
         if (!content || spec.stored || spec.testid === "path") return [];
         if (spec.kind === "working") return workings(run, step, name, content);
+        if (spec.kind === "tree" && !areas.picture?.includes(name)) return branches(spec, content);
         if (spec.kind !== "table" || !content.rows.length) return [];
         const heading = owner && `${board.panels[owner].heading} · ${spec.title}`;
         return [{ spec, content: { ...shortened(run, content), heading } }];
       }),
     );
   });
+}
+
+/**
+ * A tree that the picture does not show, such as a round's stump, with a line for each leaf.
+ * @param {PanelSpec} spec @param {{sheet: string, grown: number}} content @returns {Block[]}
+ */
+function branches(spec, { sheet, grown }) {
+  const { nodes } = /** @type {Sheet} */ (spec.sheets[sheet]);
+  if (grown < 0) return [];
+  /** @type {(node: TreeNode) => string[]} */
+  const way = ({ parent, edge }) =>
+    parent === null ? [] : [...way(nodes[parent]), `${nodes[parent].title}: ${edge}`];
+  const lines = nodes
+    .filter((_, place) => !nodes.some(({ parent }) => parent === place))
+    .map((leaf) => [...way(leaf), `${leaf.title} (${leaf.detail})`].join(" → "));
+  return [{ spec: { ...spec, kind: "working" }, content: { heading: spec.title, lines } }];
 }
 
 /** @param {Run} run @param {{rows: any[], footer?: Words}} content */

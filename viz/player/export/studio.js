@@ -67,6 +67,8 @@ export class Studio {
   /** @param {Frame} frame */
   async show(frame) {
     for (const { name, spec, panel } of this.shown) panel.show(frame.panels[name] ?? spec.content);
+    for (const up of this.element.querySelectorAll(".ss-up"))
+      up.textContent = this.run.words.subtree;
     await new Promise((resume) => setTimeout(resume)); // Plotly settles its margins meanwhile
   }
 

@@ -1,0 +1,103 @@
+"""The files that the browser makes: offline player, pictures, animation and worked solution."""
+
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageSequence
+from playwright.sync_api import expect
+
+PERCEPTRON = "/?data=li-hang&rule=margin&eta=1&unit=update&step=2"
+TREE = "/tree?data=weather&algorithm=id3&step=1"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.fixture
+def export(app, tmp_path):
+    def save(kind):
+        step = app.player.get_attribute("data-step")
+        with app.page.expect_download() as download:
+            app.page.get_by_test_id("exports").locator(f"[value={kind}]").click()
+        download.value.save_as(path := tmp_path / download.value.suggested_filename)
+        app.at_step(step)
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("link", "step", "drawn"),
+    [(PERCEPTRON, 2, ".ss-marks .ss-mark-after"), (TREE, 1, ".ss-active")],
+)
+def test_the_html_file_plays_from_disk_with_no_network(app, new_app, export, link, step, drawn):
+    app.open(link)
+    file = new_app(offline=True)
+    file.page.goto(export("html").as_uri())
+    file.at_step(step)
+    for each in (app, file):
+        each.press("ArrowRight")
+        each.at_step(step + 1)
+    assert file.sentence.text_content() == app.sentence.text_content()
+    assert file.working.text_content() == app.working.text_content()
+    expect(file.page.locator(drawn)).to_have_count(1)
+    expect(file.button("Choose the split")).to_have_count(0)
+    file.page.get_by_label("Speed").select_option("16")
+    file.press("Space")
+    file.at_step(file.steps - 1)
+
+
+def test_a_file_says_which_steps_it_lacks(app, new_app, export):
+    app.open("/?data=xor&size=3000&unit=update&step=1")
+    file = new_app(offline=True)
+    file.page.goto(export("html").as_uri())
+    expect(file.page.get_by_role("status")).to_contain_text("too long for one file")
+    file.page.get_by_label("Timeline").fill(str(file.steps // 2))
+    expect(file.sentence).to_contain_text("not in this file")
+    expect(file.player).to_have_attribute("aria-busy", "false")
+
+
+def test_pictures_hold_the_boundary_and_chinese(app, export):
+    app.open(PERCEPTRON + "&lang=zh")
+    boundary = app.page.locator(".ss-marks .ss-mark-after")
+    width = boundary.evaluate("(line) => getComputedStyle(line).strokeWidth")
+    picture = ElementTree.parse(export("svg")).getroot()
+    lines = [
+        path.get("d") for path in picture.iter(f"{SVG}path") if path.get("stroke-width") == width
+    ]
+    assert any("L" in line for line in lines)
+    legend = app.page.locator(".ss-area-picture .ss-legend > span").all_inner_texts()
+    assert not "".join(legend).isascii()
+    assert set(legend) <= set(picture.itertext())
+    with Image.open(export("png")) as image:
+        assert image.size == (3120, 2160)
+
+
+def test_the_gif_has_a_different_frame_for_each_step(app, export):
+    app.open(PERCEPTRON)
+    with Image.open(export("gif")) as gif:
+        frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+    assert len({frame.tobytes() for frame in frames}) == app.steps
+    assert {frame.getpixel((1279, 719)) for frame in frames} == {(255, 255, 255)}
+
+
+def test_the_solution_has_the_textbooks_gains(app, new_app, export):
+    app.open(TREE)
+    markdown = export("markdown").read_text(encoding="utf-8")
+    page = new_app(offline=True).page
+    page.goto(export("print").as_uri())
+    assert page.locator("h2").count() == markdown.count("\n## ") == app.steps
+    for gain in ("0.247", "0.029", "0.152", "0.048"):  # Quinlan's weather table
+        assert f"= {gain}\n$$" in markdown
+        expect(page.locator(".ss-result", has_text=gain).first).to_be_visible()
+    assert r"\frac{9}{14} \log_2 \frac{9}{14}" in markdown
+
+
+def test_users_text_stays_literal(app, new_app, export):
+    app.open(TREE)
+    app.upload("odd.csv", b"</script><i>a,y\nR&D_$1,*p*\nR&D_$1,*p*\nb|c,q\nb|c,q\n")
+    markdown = export("markdown").read_text(encoding="utf-8")
+    assert r"\</script\>\<i\>a" in markdown
+    assert r"\text{R}\&\text{D}\_\$\text{1}" in markdown
+    page = new_app(offline=True).page
+    for kind in ("html", "print"):
+        page.goto(export(kind).as_uri())
+        expect(page.get_by_test_id("scores").first).to_contain_text("</script><i>a")
