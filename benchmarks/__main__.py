@@ -5,8 +5,10 @@ import io
 import os
 import platform
 import sys
+from collections.abc import Callable, Iterator
 
 from . import browser, classroom, fitting
+from .measure import Line
 
 
 def main() -> None:
@@ -14,7 +16,7 @@ def main() -> None:
     parser.add_argument("groups", nargs="*", help="browser, fitting or classroom")
     parser.add_argument("--minutes", type=float, default=10, help="how long the class goes on")
     options = parser.parse_args()
-    groups = {
+    groups: dict[str, Callable[[], Iterator[Line]]] = {
         "browser": browser.lines,
         "fitting": fitting.lines,
         "classroom": lambda: classroom.lines(options.minutes),

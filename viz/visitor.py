@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 from data.messages import Message
 
@@ -24,6 +25,7 @@ class Refusal:
 
 @dataclass
 class Visitor:
+    session: str = field(default_factory=lambda: uuid4().hex)
     links: dict[str, Link] = field(default_factory=dict)  # by page
     page: str | None = None
     visit: int = 0  # counts arrivals at a page

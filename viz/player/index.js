@@ -15,6 +15,7 @@ import { Player } from "./player.js";
  * @property {{text: string, tone: string}[]} notices
  * @property {Stop | null} lesson
  * @property {string} language
+ * @property {string} session
  * @property {number} visit changes when the viewer arrives from a link or from another page
  * @property {Position} position where that link pointed
  */
@@ -39,6 +40,7 @@ const shown = {
   /** @type {Component | null} */ component: null,
   board: "",
   theme: "",
+  session: "",
   visit: -1,
 };
 
@@ -53,6 +55,9 @@ function opensOnPlot({ columns, panels }) {
 export async function mount(component) {
   shown.component = component;
   const { parentElement, data } = component;
+  // A restarted server is told the link that the page was opened with, and not the present one.
+  if (shown.session && shown.session !== data.session) return location.reload();
+  shown.session = data.session;
   const board = data.board ? JSON.parse(data.board) : null;
   if (board && opensOnPlot(board)) await loadPlotly();
   if (shown.component !== component) return; // newer data came in the meantime

@@ -8,6 +8,7 @@ from algorithms.trees import Limits
 
 from .. import settings
 from ..boards.boosting import boosting_board
+from ..cache import remembered
 from ..language import _
 from ..link import Link, one_of
 from ..runs.boosting import WORK_BUDGET, BoostSettings, boost
@@ -18,7 +19,7 @@ from . import widgets
 from .costs import compare_costs, pick_costs
 from .evaluation import evaluate
 from .pruning_settings import pick_confidence, pick_raising
-from .screen import Screen, remembered
+from .screen import Screen
 from .table_picker import describe_table, pick_columns, pick_split, pick_table
 
 # A full tree makes no mistakes, and so leaves nothing to boost.

@@ -8,13 +8,14 @@ import streamlit as st
 
 from .. import settings
 from ..boards.compare import compare_board
+from ..cache import remembered
 from ..language import _
 from ..runs.task import CannotRunError, Source, Task
 from ..runs.tree import TreeRun, TreeSettings, grow_tree
 from ..working.numbers import fixed
 from . import report, widgets
 from . import tree_settings as pick
-from .screen import Screen, remembered
+from .screen import Screen
 from .table_picker import describe_table, pick_columns, pick_split, pick_table
 
 

@@ -10,13 +10,14 @@ from data.kinds import could_be_number
 
 from ..boards.board import swatches
 from ..boards.columns import MOST_BARS, glance
+from ..cache import remembered
 from ..language import _, ngettext
 from ..runs.task import Task, is_category
 from ..working.text import plain
 from . import widgets
 from .data_editor import HEIGHT
 from .data_kinds import switch_kind
-from .screen import Screen, remembered
+from .screen import Screen
 from .table_picker import id_columns
 
 AT_ONCE = 40

@@ -8,11 +8,12 @@ import streamlit as st
 from data.kinds import could_be_category
 
 from .. import settings
+from ..cache import remembered
 from ..language import _, ngettext
 from ..link import Lasts
 from ..runs.task import Source
 from . import widgets
-from .screen import Screen, remembered
+from .screen import Screen
 
 MOST_NAMED = 3
 

@@ -5,10 +5,11 @@ import streamlit as st
 from .. import settings
 from ..boards.figures import MOST_POINTS, sample_note
 from ..boards.scatter_matrix import MOST_COLUMNS, most_telling, scatter_matrix
+from ..cache import remembered
 from ..language import _
 from ..runs.task import CannotRunError, Task
 from . import report, widgets
-from .screen import Screen, remembered
+from .screen import Screen
 from .table_picker import id_columns
 
 

@@ -11,9 +11,12 @@ from ..language import _
 from ..lessons.files import Lesson, all_lessons, spoken
 from . import widgets
 from .screen import Screen
+from .share_link import check_link, copy_button
 
 
 def show(screen: Screen) -> None:
+    check_link(screen)
+    copy_button(screen)
     lessons, problems = all_lessons()
     for problem in problems:
         screen.notify(problem, "error")

@@ -8,6 +8,7 @@ from algorithms.linear.trace import Stop
 from .. import settings
 from ..boards.drawing import blank_board, drawing_of
 from ..boards.linear import linear_board
+from ..cache import remembered
 from ..language import _
 from ..runs.drawing import DrawnSource
 from ..runs.linear import LinearRun, train
@@ -15,7 +16,7 @@ from ..working.numbers import short
 from . import report
 from .evaluation import evaluate
 from .linear_settings import pick_settings
-from .screen import Screen, remembered
+from .screen import Screen
 from .table_picker import describe_table
 
 

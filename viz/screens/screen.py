@@ -19,8 +19,6 @@ from ..visitor import Visitor
 from . import lessons_walk, widgets
 from .progress import Progress
 
-__all__ = ["Screen", "choose_language", "current_visitor", "remembered", "to_json"]
-
 MakeBoard = Callable[[dict[str, str]], dict[str, Any]]
 
 # The module is found as Streamlit finds its own files, so it also loads under a sub-path.
@@ -122,6 +120,7 @@ class Screen:
             "lesson": lesson,
             "link": self.link.query(shown),
             "language": language.get(),
+            "session": self.visitor.session,
             "visit": self.visitor.visit,
             "position": self.visitor.position,
         }

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from .. import settings
+from ..cache import remembered
 from ..language import _
 from ..table_link import LONGEST_LINK, DamagedError, OversizedError, pack, unpack
 from . import widgets
-from .screen import Screen, remembered
+from .screen import Screen
 
 ADDRESS_ROOM = 200  # for the server's name, the step, the language and the version
 _CARRIED = "carried-table"  # the text last read or written, which therefore brings nothing new

@@ -11,6 +11,7 @@ from data.samples import SAMPLES
 from data.table import Question
 
 from .. import settings
+from ..cache import remembered
 from ..language import _, ngettext, translated
 from ..link import Lasts, Setting
 from ..runs.drawing import Drawing
@@ -19,7 +20,7 @@ from ..runs.task import CannotRunError, Source, Task
 from . import widgets
 from .data_kinds import offer_categories
 from .data_upload import follow_overrides, report_refusal, uploader
-from .screen import Screen, remembered
+from .screen import Screen
 from .share_link import check_link, copy_button
 from .share_table import offer_table, receive_table
 

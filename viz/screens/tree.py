@@ -9,6 +9,7 @@ from algorithms.trees import Ignored, Path, Tree
 
 from .. import settings
 from ..boards.tree import tree_board
+from ..cache import remembered
 from ..language import _
 from ..runs import tree_choices
 from ..runs.task import Task
@@ -18,7 +19,7 @@ from . import widgets
 from .costs import pick_costs, pick_priors
 from .evaluation import evaluate
 from .pruning_settings import pick_details, pick_method
-from .screen import Screen, remembered
+from .screen import Screen
 from .table_picker import describe_table, pick_columns, pick_split, pick_table
 from .tree_follow import pick_row
 from .tree_report import describe_tree
