@@ -1,21 +1,23 @@
 """The files that the browser needs, all served from this server."""
 
+import gzip
 import hashlib
-import mimetypes
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from .settings import PAGES
 
 PLAYER = Path(__file__).with_name("player")
+PLOTLY = "plotly/plotly.min.js"
+STYLES = "styles.css"  # for exported pages to carry with them
 
 
 @cache
@@ -34,30 +36,47 @@ def stylesheet() -> str:
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
-def routes() -> list[BaseRoute]:
-    # The Windows registry often calls .js plain text, and browsers refuse such modules.
-    mimetypes.add_type("text/javascript", ".js")
+def routes() -> list[Route]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    plotly = str(files("plotly") / "package_data")
     return [
-        Mount(f"{base}/{folder()}/player", StaticFiles(directory=PLAYER)),
-        Mount(f"{base}/{folder()}/plotly", StaticFiles(directory=plotly)),
-        Route(f"{base}/{folder()}/styles.css", _styles),
-        *(Route(f"{base}/{page}", _inner_page) for page in PAGES),
+        Route(f"{base}/{folder()}/{{name:path}}", _asset),
+        *(Route(f"{base}/{page}", _page) for page in ("", *PAGES)),
     ]
 
 
-def _styles(_request: Request) -> Response:
-    """For the exported pages to carry with them."""
-    return Response(stylesheet(), media_type="text/css")
+@cache
+def _assets() -> dict[str, Traversable]:
+    modules = {
+        f"player/{path.relative_to(PLAYER).as_posix()}": path for path in PLAYER.rglob("*.js")
+    }
+    return {PLOTLY: files("plotly") / "package_data" / "plotly.min.js", **modules}
 
 
-def _inner_page(_request: Request) -> HTMLResponse:
-    """Streamlit's own page, told where the server is.
+@cache
+def _content(name: str, compressed: bool) -> bytes:
+    """Compressed once: doing so for each of a hundred students would take twenty seconds."""
+    content = stylesheet().encode() if name == STYLES else _assets()[name].read_bytes()
+    return gzip.compress(content, compresslevel=4) if compressed else content
+
+
+async def _asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name != STYLES and name not in _assets():
+        return Response(status_code=404)
+    compressed = "gzip" in request.headers.get("Accept-Encoding", "")
+    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    headers |= {"Content-Encoding": "gzip"} if compressed else {}
+    kind = "text/css" if name == STYLES else "text/javascript"
+    return Response(_content(name, compressed), media_type=kind, headers=headers)
+
+
+async def _page(_request: Request) -> HTMLResponse:
+    """Streamlit's own page, told where the server is and what the player will need.
 
     Opened at /tree, it would first try /tree as the server's root, and log the failed requests.
     """
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     hint = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
-    page = page.replace("<head>", f"<head><script>{hint}</script>", 1)
+    early = f'<link rel="modulepreload" href="{folder()}/player/index.js">'
+    page = page.replace("<head>", f"<head><script>{hint}</script>{early}", 1)
     return HTMLResponse(page, headers={"Cache-Control": "no-cache"})

@@ -23,7 +23,7 @@ def test_the_app_works_under_a_sub_path_and_recovers_from_a_restart(new_app):
     connection = app.page.get_by_test_id("stApp")
     expect(connection).not_to_have_attribute("data-test-connection-state", "CONNECTED")
     with serve(flag, port=urlsplit(address).port):
-        app.page.wait_for_event("load", timeout=90_000)
+        app.page.wait_for_event("load", timeout=45_000)
         app.at_step(2)
         app.settle()
         app.type_into("Greatest depth", 3)

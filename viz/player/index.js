@@ -7,6 +7,7 @@ import { html } from "./dom.js";
 import { LessonBar } from "./lesson.js";
 import { loadPlotly } from "./panels/figure.js";
 import { Player } from "./player.js";
+import { whenReconnected } from "./reconnect.js";
 
 /**
  * @typedef {object} Data
@@ -43,6 +44,9 @@ const shown = {
   session: "",
   visit: -1,
 };
+
+// Any message makes the server answer, and its answer shows whether it still knows this visitor.
+whenReconnected(() => shown.component?.setTriggerValue("event", { kind: "hello" }));
 
 /** @param {Board} board */
 function opensOnPlot({ columns, panels }) {
