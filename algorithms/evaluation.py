@@ -7,10 +7,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+
+from .encoding import Floats, Ints
 
 
-def train_test_split(n: int, share: float, seed: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def train_test_split(n: int, share: float, seed: int) -> tuple[Ints, Ints]:
     """The training and the test rows among n, as scikit-learn's function of this name gives them.
 
     With nothing held out, the rows stay in their own order.
@@ -26,11 +27,11 @@ def train_test_split(n: int, share: float, seed: int) -> tuple[NDArray[np.intp],
     return order[held_out:], order[:held_out]
 
 
-def accuracy(true: NDArray[np.intp], predicted: NDArray[np.intp]) -> float:
+def accuracy(true: Ints, predicted: Ints) -> float:
     return float(np.mean(true == predicted))
 
 
-def rmse(true: NDArray[np.float64], predicted: NDArray[np.float64]) -> float:
+def rmse(true: Floats, predicted: Floats) -> float:
     """The root of the mean squared error, even of numbers too large to square.
 
     >>> round(rmse(np.array([1.0, 2]), np.array([2.0, 9])), 9)
@@ -39,7 +40,7 @@ def rmse(true: NDArray[np.float64], predicted: NDArray[np.float64]) -> float:
     return math.hypot(*(true / 2 - predicted / 2) / math.sqrt(len(true))) * 2
 
 
-def r_squared(true: NDArray[np.float64], predicted: NDArray[np.float64]) -> float | None:
+def r_squared(true: Floats, predicted: Floats) -> float | None:
     """The share of the variance that is explained, or None if there is no variance."""
     from sklearn.metrics import r2_score
 
@@ -57,15 +58,13 @@ class Scores(NamedTuple):
 
 
 class ClassReport(NamedTuple):
-    confusion: NDArray[np.intp]  # a row for each true class, a column for each predicted one
+    confusion: Ints  # a row for each true class, a column for each predicted one
     per_class: list[Scores]
     averages: dict[str, Scores]  # micro, macro and weighted
     never_predicted: list[int]  # classes that do occur
 
 
-def class_report(
-    true: NDArray[np.intp], predicted: NDArray[np.intp], n_classes: int
-) -> ClassReport:
+def class_report(true: Ints, predicted: Ints, n_classes: int) -> ClassReport:
     """How well classes, numbered from 0, were predicted.
 
     >>> report = class_report(np.array([0, 0, 1]), np.array([0, 0, 0]), n_classes=2)

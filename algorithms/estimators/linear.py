@@ -14,10 +14,10 @@ from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..encoding import encode, encode_rows
+from ..encoding import Floats, Ints, encode, encode_rows
 from ..linear import adaline, one_vs_rest, perceptron
 from ..linear.inputs import Inputs, Standardiser
-from ..linear.neuron import Floats, Indices, net_input, with_bias
+from ..linear.neuron import net_input, with_bias
 from ..linear.order import shuffle_of
 from ..linear.pocket import pocket as pocketed
 from ..linear.trace import Stop, Trace
@@ -89,7 +89,7 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         labels: NDArray[Any] = self.classes_[winners]
         return labels
 
-    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
+    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Ints | None) -> Trace:
         raise NotImplementedError
 
     def _learned(self, trace: Trace) -> Floats:
@@ -153,7 +153,7 @@ class Perceptron(_Neurons):
         self.shuffle = shuffle
         self.random_state = random_state
 
-    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
+    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Ints | None) -> Trace:
         return perceptron.train(
             X,
             y,
@@ -199,7 +199,7 @@ class Adaline(_Neurons):
         self.shuffle = shuffle
         self.random_state = random_state
 
-    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Indices | None) -> Trace:
+    def _train(self, X: Floats, y: Floats, w: Floats, shuffle: Ints | None) -> Trace:
         trace = adaline.train(
             X,
             y,

@@ -8,16 +8,16 @@ from numpy.typing import ArrayLike
 
 from ..encoding import Dataset
 from ..trees import Tree, cost_complexity, error_based, hold_out, reduced_error, stop_by_validation
+from ..trees.pruning import NEEDS_VALIDATION
 from .tables import Table, as_column, as_frame
 from .tree_base import TreeEstimator
 
-NEEDS_VALIDATION = ("validation", "reduced-error")
 PRUNINGS = (None, *NEEDS_VALIDATION, "error-based")
 VALIDATION_SHARE = 1 / 3
 
 
 class PrunedTree(TreeEstimator):
-    """The values here serve an estimator that has no such parameter."""
+    """Grows a tree, then prunes it. An estimator that lacks a parameter gets the value here."""
 
     pruning: str | None
     cp: float | None

@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..encoding import Dataset, Floats, encode, encode_rows
+from ..encoding import Dataset, Floats, Ints, encode, encode_rows
 from ..trees import Limits, NumericTargetError, Tree, predict, predict_values
 from .tables import Table, as_column, as_frame
 
@@ -76,7 +76,7 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
         rows = self._encode(X)
         return predict_values(self.tree_, rows)[:, self._sorted_positions().argsort()]
 
-    def _sorted_positions(self) -> NDArray[np.intp]:
+    def _sorted_positions(self) -> Ints:
         """Where the tree's classes stand in `classes_`, which scikit-learn expects sorted."""
         return np.searchsorted(self.classes_, np.array(self.tree_.classes, self.classes_.dtype))
 

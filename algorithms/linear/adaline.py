@@ -16,7 +16,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import progress
-from .neuron import Floats, Indices
+from ..encoding import Floats, Ints
 from .order import order_in
 from .trace import Stop, Trace, Updates
 
@@ -51,7 +51,7 @@ def train(
     *,
     eta: float = 0.01,
     max_epochs: int = 100,
-    shuffle: Indices | None = None,
+    shuffle: Ints | None = None,
     batch_size: int | None = None,
 ) -> AdalineTrace:
     """Train from the weights w until the loss is flat, runs away, or the epochs are used up."""

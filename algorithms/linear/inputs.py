@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..encoding import Feature
-from .neuron import Floats
+from ..encoding import Feature, Floats
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..encoding import Floats, Ints
 from ..evaluation import accuracy
-from .neuron import Floats, Indices, net_input
+from .neuron import net_input
 from .trace import Trace
 
 
@@ -17,7 +18,7 @@ def positive_classes(n_classes: int) -> list[int]:
     return [1] if n_classes == 2 else list(range(n_classes))
 
 
-def targets(classes: Indices, n_classes: int) -> list[Floats]:
+def targets(classes: Ints, n_classes: int) -> list[Floats]:
     """The labels, +1 and −1, that each neuron is trained on.
 
     >>> targets(np.array([0, 1, 2]), 3)[0]
@@ -26,14 +27,14 @@ def targets(classes: Indices, n_classes: int) -> list[Floats]:
     return [np.where(classes == k, 1.0, -1.0) for k in positive_classes(n_classes)]
 
 
-def predict(X: Floats, weights: Floats, eta: float) -> Indices:
+def predict(X: Floats, weights: Floats, eta: float) -> Ints:
     """The class of each row, given one line of weights per neuron. The first class wins ties."""
     z = net_input(X, weights, eta)
-    winners: Indices = (z[0] >= 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
+    winners: Ints = (z[0] >= 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
     return winners
 
 
-def accuracy_by_epoch(traces: Sequence[Trace], X: Floats, classes: Indices) -> list[float]:
+def accuracy_by_epoch(traces: Sequence[Trace], X: Floats, classes: Ints) -> list[float]:
     """The share of these rows that the neurons together get right, from epoch 0."""
     eta = traces[0].eta
     return [accuracy(classes, predict(X, w, eta)) for w in weights_by_epoch(traces)]

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .neuron import Indices
+from ..encoding import Ints
 
 _32_BITS = 2**32 - 1
 
 
-def shuffle_of(n: int, random: np.random.RandomState) -> Indices:
+def shuffle_of(n: int, random: np.random.RandomState) -> Ints:
     """The rearrangement of n rows that is applied before every epoch (Fisher and Yates)."""
     draws = _xorshift(int(random.randint(2**31 - 1)) or 1)
     places = list(range(n))
@@ -23,7 +23,7 @@ def shuffle_of(n: int, random: np.random.RandomState) -> Indices:
     return np.array(places, dtype=np.intp)
 
 
-def order_in(epoch: int, n: int, shuffle: Indices | None) -> Indices:
+def order_in(epoch: int, n: int, shuffle: Ints | None) -> Ints:
     """The rows in the order in which an epoch, counted from 0, visits them.
 
     >>> order_in(0, 3, np.array([1, 2, 0])).tolist(), order_in(1, 3, np.array([1, 2, 0])).tolist()

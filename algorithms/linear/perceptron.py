@@ -21,7 +21,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import progress
-from .neuron import Floats, Indices, rounding_error
+from ..encoding import Floats, Ints
+from .neuron import rounding_error
 from .order import order_in
 from .trace import Stop, Trace, Updates, running_weights
 
@@ -66,7 +67,7 @@ def train(
     rule: Rule = Rule.ROSENBLATT,
     eta: float = 1.0,
     max_epochs: int = 100,
-    shuffle: Indices | None = None,
+    shuffle: Ints | None = None,
     tolerated: int = 0,
 ) -> PerceptronTrace:
     """Train from the weights w until an epoch makes no more than `tolerated` mistakes."""

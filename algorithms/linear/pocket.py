@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import progress
-from .neuron import Floats, net_input, output
+from ..encoding import Floats
+from .neuron import net_input, output
 from .trace import Trace
 
 # Judging weights takes a pass over the rows. Beyond this many rows × updates, only the weights at

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import progress
+from ..encoding import Floats
 from .inputs import Standardiser
-from .neuron import Floats
 
 ROWS_AT_ONCE = 400
 SLACK = 1e-6

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from .neuron import Floats, Indices
+from ..encoding import Floats, Ints
 from .order import order_in
 
 
@@ -25,7 +25,7 @@ class Update:
     """One change of the weights. Every vector starts with the bias weight w₀."""
 
     epoch: int
-    rows: Indices
+    rows: Ints
     before: Floats
     delta: Floats
     after: Floats
@@ -35,7 +35,7 @@ class Update:
 class Updates:
     """The updates of one epoch, as arrays with one line each."""
 
-    seen: Indices  # how many of the epoch's rows had been visited when the update was made
+    seen: Ints  # how many of the epoch's rows had been visited when the update was made
     delta: Floats
     after: Floats
 
@@ -51,7 +51,7 @@ class Trace(ABC):
     y: Floats  # +1 and −1
     eta: float
     batch_size: int
-    shuffle: Indices | None
+    shuffle: Ints | None
     weights: Floats  # the starting weights, then one line for the end of each epoch
     stop: Stop
 
@@ -59,7 +59,7 @@ class Trace(ABC):
     def epochs(self) -> int:
         return len(self.weights) - 1
 
-    def order(self, epoch: int) -> Indices:
+    def order(self, epoch: int) -> Ints:
         """The rows in the order in which an epoch, counted from 0, visited them."""
         return order_in(epoch, len(self.y), self.shuffle)
 

@@ -30,7 +30,7 @@ class CART(Rules):
     name = "CART"
     shares_missing_rows = False
     grows_on_costs = True
-    _drops_perfect_surrogates: ClassVar[bool] = False  # As rpart does.
+    _drops_perfect_surrogates: ClassVar[bool] = False  # rpart does; set only to compare with it.
 
     def __post_init__(self) -> None:
         if self.criterion not in IMPURITIES:

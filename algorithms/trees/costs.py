@@ -37,7 +37,7 @@ class CostError(ValueError):
 
 def check_costs(matrix: ArrayLike, n_classes: int | None = None) -> Floats:
     """The matrix as an array, if it is square and its costs make sense."""
-    costs = _numbers(matrix, "cost")
+    costs = _checked_numbers(matrix, "cost")
     if costs.shape != (n_classes or len(costs),) * 2:
         raise CostError("The costs need one row and one column for each class.", CostProblem.SHAPE)
     return costs
@@ -49,7 +49,7 @@ def check_priors(priors: ArrayLike, n_classes: int | None = None) -> Floats:
     >>> check_priors([3, 1]).tolist()
     [0.75, 0.25]
     """
-    shares = _numbers(priors, "prior")
+    shares = _checked_numbers(priors, "prior")
     if shares.shape != (n_classes or len(shares),):
         raise CostError("There must be one prior for each class.", CostProblem.SHAPE)
     if not shares.all():
@@ -95,7 +95,7 @@ def growth_weights(counts: Floats, units: Floats, costs: Floats | None) -> Float
     return None if np.abs(weights - 1).max() <= TOLERANCE else weights
 
 
-def _numbers(cells: ArrayLike, name: str) -> Floats:
+def _checked_numbers(cells: ArrayLike, name: str) -> Floats:
     try:
         numbers = np.array(cells, dtype=float, ndmin=1)
     except (TypeError, ValueError) as error:

@@ -5,10 +5,9 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from algorithms.boosting import Committee, TreeSum
-from algorithms.encoding import Floats, Ints
+from algorithms.encoding import Bools, Floats, Ints
 from algorithms.trees import predict
 
 from ..language import _
@@ -101,13 +100,13 @@ class VotePlot(_Plot):
                 *self._points(this.after, this.wrong),
             ]
 
-    def _points(self, weights: Floats, wrong: NDArray[np.bool_]) -> list[Json]:
+    def _points(self, weights: Floats, wrong: Bools) -> list[Json]:
         usual = figures.marker_size(len(self.drawn)) * (0.85 if len(self.drawn) <= 30 else 0.55)
         radii = np.clip(
             usual * np.sqrt(weights[self.trained] * len(weights)), LEAST_RADIUS, MOST_RADIUS
         )
 
-        def markers(chosen: NDArray[np.bool_], gap: int = 0, **look: str) -> Json:
+        def markers(chosen: Bools, gap: int = 0, **look: str) -> Json:
             points = [
                 [self.x[i], self.y[i], round(float(radii[i]) + gap, 1)]
                 for i in np.flatnonzero(chosen)

@@ -36,7 +36,7 @@ class WeightRows:
         this, data = self.run.model.rounds[max(0, step - 1)], self.run.training
         weights = this.after if step else this.before
         rows, heaviest = [], weights.max()
-        for i in _listed(weights, self.numbers):
+        for i in _rows_to_show(weights, self.numbers):
             k = int(data.y[i])
             cells = [
                 str(self.numbers[i]),
@@ -75,12 +75,12 @@ class ResidualRows:
         columns = [y, this.before, this.residuals, *([this.correction, this.after] if step else [])]
         rows = [
             {"cells": [str(self.numbers[i]), *(short(column[i]) for column in columns)]}
-            for i in _listed(np.abs(this.residuals), self.numbers)
+            for i in _rows_to_show(np.abs(this.residuals), self.numbers)
         ]
         return {"rows": rows, "footer": _footer(_("… and {count} more, none further off"), len(y))}
 
 
-def _listed(sizes: Floats, numbers: np.ndarray) -> list[int]:
+def _rows_to_show(sizes: Floats, numbers: np.ndarray) -> list[int]:
     """All the rows of a small table in their own order, or else the largest first."""
     order = numbers.argsort() if len(sizes) <= MOST_ROWS else np.argsort(-sizes, kind="stable")
     return [int(row) for row in order[:MOST_ROWS]]

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+
+from algorithms.encoding import Bools, Floats, Ints
 
 from ..language import _
 from ..working.numbers import exact
@@ -32,7 +34,7 @@ def rounded(values: ArrayLike, digits: int = 9) -> Any:
     return (np.round(numbers * up / down) / up * down + 0.0).tolist()
 
 
-def sample_of(n: int, most: int = MOST_POINTS) -> NDArray[np.intp]:
+def sample_of(n: int, most: int = MOST_POINTS) -> Ints:
     """The rows to draw: all of them, or always the same random few."""
     if n <= most:
         return np.arange(n)
@@ -57,7 +59,7 @@ class Scale:
     unit: float = 1.0
 
     @classmethod
-    def of(cls, values: NDArray[np.float64]) -> "Scale":
+    def of(cls, values: Floats) -> "Scale":
         size = float(np.abs(values).max(initial=0))
         return (
             cls()
@@ -65,10 +67,10 @@ class Scale:
             else cls(10.0 ** max(int(np.log10(size)), -300))
         )
 
-    def __call__(self, values: ArrayLike) -> NDArray[np.float64]:
+    def __call__(self, values: ArrayLike) -> Floats:
         return np.asarray(np.divide(values, self.unit), dtype=float)
 
-    def axis(self, title: str, values: NDArray[np.float64]) -> Json:
+    def axis(self, title: str, values: Floats) -> Json:
         scaled = self(values) if len(values) else np.zeros(1)
         title = title if self.unit == 1 else f"{title} / {exact(self.unit)}"
         return {"title": title, "range": padded(scaled.min(), scaled.max())}
@@ -79,10 +81,10 @@ def marker_size(points: int) -> int:
 
 
 def class_points(
-    points: NDArray[np.float64],
-    classes: NDArray[np.intp],
-    held_out: NDArray[np.bool_],
-    row_numbers: NDArray[np.intp],
+    points: Floats,
+    classes: Ints,
+    held_out: Bools,
+    row_numbers: Ints,
     swatches: Sequence[Json],
 ) -> list[Json]:
     """A series for each class, and another, outlined, for its test rows."""
@@ -106,7 +108,7 @@ def class_points(
     return series
 
 
-def test_row_key(held_out: NDArray[np.bool_]) -> list[Json]:
+def test_row_key(held_out: Bools) -> list[Json]:
     """The legend's entry for outlined points, if there are any."""
     return (
         [{"name": _("test row"), "shape": "circle", "style": "outlined"}] if held_out.any() else []

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from algorithms.encoding import Floats, Ints
 from algorithms.linear.inputs import Standardiser
-from algorithms.linear.neuron import Floats, Indices
 
 from ..language import _
 from ..runs.linear import LinearRun
@@ -28,7 +28,7 @@ class Slice:
 
     axes: list[int]
     held: Floats  # the value of every input that is not drawn
-    drawn: Indices
+    drawn: Ints
     places: Floats  # where each row is on the plot
 
     @classmethod

@@ -7,7 +7,8 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+
+from algorithms.encoding import Bools, Floats
 
 from ..runs.task import Task, is_category
 from .board import Json, color_of, swatches
@@ -110,7 +111,7 @@ def scatter_matrix(task: Task, names: Sequence[str]) -> tuple[Json, list[tuple[s
     return {"data": traces, "layout": layout}, pairs
 
 
-def _axis(column: pd.Series, seed: int, letters: int) -> tuple[NDArray[np.float64], Json]:
+def _axis(column: pd.Series, seed: int, letters: int) -> tuple[Floats, Json]:
     """Where each row goes. Categories are shaken a little, or their rows would hide each other."""
     known = column.notna().to_numpy()
     values = np.array(column.cat.codes if is_category(column) else column, float)
@@ -133,7 +134,7 @@ def _axis(column: pd.Series, seed: int, letters: int) -> tuple[NDArray[np.float6
     }
 
 
-def _groups(task: Task, y: pd.Series) -> list[tuple[str, NDArray[np.bool_], Json]]:
+def _groups(task: Task, y: pd.Series) -> list[tuple[str, Bools, Json]]:
     """The rows of each trace, with its name in the legend and its marker."""
     everything = np.ones(len(y), bool)
     if task.classes is None:

@@ -109,24 +109,24 @@ def _pruning(run: TreeRun) -> Iterator[Line]:
     """The numbers that each decision compared."""
     name = run.grown.rules.name
     for node, validated in run.validated.items():
-        yield {"algorithm": name, "stage": "validate", "node": node} | _numbers(validated)
+        yield {"algorithm": name, "stage": "validate", "node": node} | _numeric_fields(validated)
     for step in run.pruning.steps[: run.kept_steps] if run.pruning else ():
         line = {"algorithm": name, "stage": "prune", "node": step.node}
         yield (
             line
             | {"action": step.action.value, "leaves left": step.n_leaves}
-            | _numbers(step.numbers)
+            | _numeric_fields(step.numbers)
         )
 
 
-def _numbers(record: Any, prefix: str = "") -> Line:
+def _numeric_fields(record: Any, prefix: str = "") -> Line:
     line: Line = {}
     for field in fields(record):
         name, value = prefix + field.name.replace("_", " "), getattr(record, field.name)
         if isinstance(value, int | float):
             line[name] = float(value)
         elif hasattr(value, "__dataclass_fields__"):
-            line |= _numbers(value, f"{name}: ")
+            line |= _numeric_fields(value, f"{name}: ")
     return line
 
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from algorithms.encoding import encode
+from algorithms.encoding import Floats, Ints, encode
 from algorithms.evaluation import accuracy
 from algorithms.linear import adaline, neuron, one_vs_rest, order, perceptron
 from algorithms.linear.inputs import Input, Inputs, Standardiser
-from algorithms.linear.neuron import Floats, Indices
 from algorithms.linear.pocket import Pocketed, pocket
 from algorithms.linear.separability import Separation, separation
 from algorithms.linear.trace import Trace
@@ -53,9 +52,9 @@ class LinearRun:
     inputs: list[Input]
     scaler: Standardiser | None
     X: Floats  # every row of the task as the neurons see it, with x₀
-    classes: Indices
-    train: Indices
-    test: Indices
+    classes: Ints
+    train: Ints
+    test: Ints
     epoch_limit: int  # lower than the setting when the run would be too much work
     traces: list[Trace]
 
@@ -96,7 +95,7 @@ class LinearRun:
         return [separation(trace.X, trace.y) for trace in self.traces]
 
     @lazy
-    def predictions(self) -> Indices:
+    def predictions(self) -> Ints:
         """For every row, by the final weights, or by those in the pocket."""
         weights = [each[-1].weights for each in self.pockets] or [
             trace.weights[-1] for trace in self.traces
@@ -143,7 +142,7 @@ def train(task: Task, settings: LinearSettings) -> LinearRun:
 
 
 def _train_one(
-    X: Floats, y: Floats, w: Floats, settings: LinearSettings, epochs: int, shuffle: Indices | None
+    X: Floats, y: Floats, w: Floats, settings: LinearSettings, epochs: int, shuffle: Ints | None
 ) -> Trace:
     eta, rule = settings.eta, perceptron.Rule(settings.rule)
     if settings.is_adaline:

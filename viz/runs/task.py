@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from algorithms.encoding import Ints
 from algorithms.evaluation import train_test_split
 from data.table import Table
 
@@ -74,12 +74,12 @@ class Task:
         return self.source.table.frame.loc[self.y.index, list(self.features)]
 
     @cached_property
-    def split(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def split(self) -> tuple[Ints, Ints]:
         """The positions in X of the training rows and of the test rows."""
         return train_test_split(len(self.y), self.test_share, self.split_seed)
 
     @property
-    def row_numbers(self) -> NDArray[np.intp]:
+    def row_numbers(self) -> Ints:
         """What the screen calls each row: its place in the table, counted from 1."""
         return np.asarray(self.y.index, np.intp) + 1
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 
-import numpy as np
-from numpy.typing import NDArray
+from algorithms.encoding import Floats
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 PLAIN = (1e-4, 1e7)  # Sizes outside this range get a power of ten.
@@ -73,9 +72,10 @@ def amount(weight: float) -> str:
     return fixed(weight, 2).rstrip("0").rstrip(".") if weight >= 0.005 else f"{weight:.1g}"
 
 
-def threshold(value: float, ascending: NDArray[np.float64]) -> str:
+def threshold(value: float, ascending: Floats) -> str:
     """A threshold, rounded only so far that each of these values stays on its own side.
 
+    >>> import numpy as np
     >>> threshold(1.23456789, np.array([1.0, 2.0])), threshold(0.9999999, np.array([0.9, 1.0]))
     ('1.23457', '0.9999999')
     """

@@ -1,0 +1,62 @@
+"""The manual's examples run, its links lead somewhere, and its reference is complete."""
+
+import doctest
+import inspect
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+import algorithms
+from viz import settings
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+API = ROOT / "docs" / "api.md"
+
+EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
+CODE = re.compile(r"^```.*?^```|`[^`\n]*`", re.DOTALL | re.MULTILINE)
+LINK = re.compile(r"""(?:\]\(|\b(?:src|href)=")([^\s)"]+)""")
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if EXAMPLE.search(read(p))], ids=name_of)
+def test_python_examples_run(page):
+    """A page's examples share their names, as they do for a reader who types them in order."""
+    names = {}
+    for example in EXAMPLE.findall(read(page)):
+        if example.startswith(">>>"):
+            test = doctest.DocTestParser().get_doctest(example, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+        else:
+            exec(compile(example, f"<example in {page.name}>", "exec"), names)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_relative_links_lead_to_files(page):
+    links = map(urlsplit, LINK.findall(CODE.sub("", read(page))))
+    paths = [unquote(link.path) for link in links if link.path and not (link.scheme or link.netloc)]
+    assert [path for path in paths if not (page.parent / path).exists()] == []
+
+
+def test_every_link_parameter_is_listed():
+    groups = [settings.SHARED, *settings.PAGES.values()]
+    names = {setting.name for group in groups for setting in group} | set(settings.POSITION)
+    assert names - set(re.findall(r"`(\w+)[`=]", read(API))) == set()
+
+
+@pytest.mark.parametrize("name", algorithms.__all__)
+def test_listed_signature_is_the_real_one(name):
+    (listed,) = re.findall(rf"`{name}\((.*?)\)`", read(API))
+    real = inspect.signature(getattr(algorithms, name)).parameters.values()
+    bare = [parameter.replace(annotation=parameter.empty) for parameter in real]
+    assert inspect.signature(eval(f"lambda {listed}: None")) == inspect.Signature(bare)
