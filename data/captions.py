@@ -70,7 +70,9 @@ def only_data(
     if len(body) > 2 and _gives_units(body[0], body[1:ROWS_JUDGED], markers):
         notes.append(
             Message(
-                "Line {line} looks like units and is skipped: “{text}”.", **_quoted(body.pop(0))
+                "Line {line} has only words above columns of numbers, such as units or a second "
+                "row of names, and is skipped: “{text}”.",
+                **_quoted(body.pop(0)),
             )
         )
     if len(body) > 2 and _gives_totals(body[-1], body[:-1]):

@@ -25,6 +25,7 @@ _MISSING_NUMBER = re.compile(  # These are gaps only among numbers: NA is also N
 )
 _NOT_WHOLE = re.compile(r"[.eE]")
 _MAY_BE_NUMBER = r"^\PL*\pN"
+_LIST_LABEL = re.compile(r"[(（][0-9]{1,2}[)）]")
 _EXAMPLES = 5
 
 
@@ -53,7 +54,8 @@ def to_frame(
     for name, written in grid.columns.items():
         cells = _without(markers, name, written, decimal, notes) if markers else written
         declared = name in grid.categorical
-        if not declared and (plain := plain_numbers(cells, decimal, is_gap)):
+        clashing = [] if declared else _clashing_codes(cells, is_gap)
+        if not declared and not clashing and (plain := plain_numbers(cells, decimal, is_gap)):
             if plain.with_comma:
                 _note_spelling(name, _numerals([plain.with_comma], True) or {}, notes)
             if plain.gaps:
@@ -67,7 +69,17 @@ def to_frame(
             continue
         numbers = None
         has_digits = pc.any(pc.match_substring_regex(encoded.dictionary, _MAY_BE_NUMBER)).as_py()
-        if has_digits or all(map(is_gap, column.distinct)):
+        if clashing:
+            notes.append(
+                Message(
+                    "“{column}” is read as categories, because it has codes that differ only in "
+                    "leading zeros: {codes}. If they are the same number, switch the column to "
+                    "Number on the Data page.",
+                    column=name,
+                    codes=_some(clashing),
+                )
+            )
+        elif has_digits or all(map(is_gap, column.distinct)):
             numbers = _written_numbers(column, decimal == ",", is_gap, notes)
         frame[name] = _categories(column, markers, notes) if numbers is None else numbers
     return pd.DataFrame(frame)
@@ -86,6 +98,20 @@ def _without(
     return pc.if_else(marked, "", cells)
 
 
+def _clashing_codes(cells: Cells, is_gap: Callable[[str], bool]) -> list[str]:
+    """In a column of digits, some cells such as 01 and 1 that would become the same number."""
+    padded = pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 1))
+    if not pc.any(pc.and_(padded, pc.ascii_is_decimal(cells))).as_py():
+        return []
+    spellings: dict[str, list[str]] = {}
+    for cell in pc.unique(cells).to_pylist():
+        if cell.isdecimal():
+            spellings.setdefault(cell.lstrip("0"), []).append(cell)
+        elif cell and not is_gap(cell):
+            return []
+    return next((same for same in spellings.values() if len(same) > 1), [])
+
+
 def _written_numbers(
     column: _Column, decimal_comma: bool, is_gap: Callable[[str], bool], notes: list[Message]
 ) -> Numbers | None:
@@ -93,6 +119,9 @@ def _written_numbers(
     filled = [cell for cell in distinct if not is_gap(cell)]
     if not filled and set(distinct) - _MISSING:
         return None
+    if filled and all(map(_LIST_LABEL.fullmatch, filled)):
+        return None  # (1), (2) and (3) alone are labels, not debts.
+    _note_mixed_per_cents(column, filled, notes)
     numerals = _numerals(filled, decimal_comma)
     if numerals is None:
         numerals = _numerals(filled, not decimal_comma)
@@ -127,11 +156,42 @@ def _numerals(cells: list[str], decimal_comma: bool) -> dict[str, Numeral] | Non
     return numerals
 
 
+def _note_mixed_per_cents(column: _Column, filled: list[str], notes: list[Message]) -> None:
+    """Point out the rarer way of writing, where 50% stands beside 0.6. Zero is zero either way."""
+    signed = {cell for cell in filled if ("%" in cell or "％" in cell) and is_number(cell)}
+    if not signed:
+        return
+    numerals = {cell: parse(cell, False) or parse(cell, True) for cell in filled}
+    bare = {cell for cell, n in numerals.items() if n and not n.unit and float(n.plain)}
+    if bare:
+        rarer = min(bare, signed, key=lambda cells: len(_rows_with(column, cells)))
+        notes.append(
+            Message(
+                "Check “{column}”: it mixes per cents with plain numbers, at {cells} (row no. "
+                "{rows}). As numbers, 50% is 50 but 0.5 stays 0.5, so they may be 100 times "
+                "apart. Write them all one way.",
+                column=column.name,
+                cells=_some([cell for cell in filled if cell in rarer]),
+                rows=_some_rows(_rows_with(column, rarer)),
+            )
+        )
+
+
+def _rows_with(column: _Column, cells: set[str]) -> NDArray[np.intp]:
+    return np.flatnonzero(np.array([cell in cells for cell in column.distinct])[column.codes])
+
+
+def _some_rows(rows: NDArray[np.intp]) -> str:
+    return _some([str(row + 1) for row in rows[: _EXAMPLES + 1]])
+
+
 def _note_spelling(name: str, numerals: dict[str, Numeral], notes: list[Message]) -> None:
-    """Show by example how commas, groups of digits and units were understood."""
-    examples: dict[tuple[bool, str], tuple[str, str]] = {}
+    """Show by example how commas, groups of digits, units and accounting forms were understood."""
+    examples: dict[tuple[bool, str] | str, tuple[str, str]] = {}
     for cell, numeral in numerals.items():
-        if numeral.grouped or numeral.unit or "," in cell:
+        if numeral.accounting:
+            examples.setdefault("nil" if numeral.plain == "0" else "debt", (cell, numeral.plain))
+        elif numeral.grouped or numeral.unit or "," in cell:
             examples.setdefault((numeral.grouped, numeral.unit), (cell, numeral.plain))
     notes.extend(
         Message("In “{column}”, {text} is read as {number}.", column=name, text=cell, number=plain)
@@ -152,15 +212,16 @@ def _note_words(column: _Column, filled: list[str], notes: list[Message]) -> Non
             )
         )
         return
-    rows = np.flatnonzero(np.array([cell in words for cell in distinct])[codes])
+    rows = _rows_with(column, words)
     if len(words) < len(filled) and len(rows) < len(codes) / 2:
         notes.append(
             Message(
                 "“{column}” is read as categories, because it has words among its numbers: "
-                "{words} (rows: {rows}). If those are gaps, leave the cells blank.",
+                "{words} (row no. {rows}). If those are gaps, switch the column to Number on "
+                "the Data page, or enter them there as marks of missing values.",
                 column=name,
                 words=_some([cell for cell in distinct if cell in words]),
-                rows=_some([str(row + 1) for row in rows[: _EXAMPLES + 1]]),
+                rows=_some_rows(rows),
             )
         )
 

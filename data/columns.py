@@ -5,6 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 
+from .kinds import as_number, could_be_number
+from .numerals import CELLS_SAMPLED
+from .plain import LARGEST_EXACT
+
 _ID_NAME = re.compile(
     r"(?i:(^|[\s_.-])id$|^(#|no\.?|nr\.?|index|row|row ?(number|no\.?)|unnamed: 0)$)"
     r"|[a-z](Id|ID)$|编号|序号|学号|編號|序號|學號"
@@ -33,12 +37,20 @@ def _is_id(frame: pd.DataFrame, name: str) -> bool:
     if len(values) < 2 or values.nunique() < _NEARLY_ALL * len(values):
         return False
     if not pd.api.types.is_numeric_dtype(values):
-        return named or len(values) >= _LEAST_ROWS
+        return named or (len(values) >= _LEAST_ROWS and not _spoilt_numbers(values))
     if named:
         return bool((values % 1 == 0).all())
     # Beside nothing but a target, 1, 2, 3, ... is the feature.
     leads = name == frame.columns[0] and frame.shape[1] > 2 and len(values) >= _LEAST_ROWS
     return leads and values.iloc[0] in {0, 1} and bool((np.diff(values) == 1).all())
+
+
+def _spoilt_numbers(values: pd.Series) -> bool:
+    """Whether this is measurements that are text only for the odd word or unit among them."""
+    sample = values.iloc[:: max(1, len(values) // CELLS_SAMPLED)].astype("str")
+    if not could_be_number(sample) or as_number(sample).abs().max() >= LARGEST_EXACT:
+        return False
+    return bool(pd.to_numeric(values.astype("str"), errors="coerce").isna().any())
 
 
 def default_target(frame: pd.DataFrame) -> str:

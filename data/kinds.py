@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from .cells import is_gap_among_numbers
+from .messages import Message
 from .numerals import is_number, parse, writes_decimal_commas
 from .plain import LARGEST_EXACT
 
@@ -65,6 +66,11 @@ def could_be_number(series: pd.Series) -> bool:
         elif not is_gap_among_numbers(cell):
             words += count
     return numbers >= max(words, 1)
+
+
+def calls_it_categories(note: Message, column: str) -> bool:
+    """Whether this note from the reading stops being true once the column is numbers."""
+    return note.values.get("column") == column and " as categories" in note.template
 
 
 def _is_numeric(series: pd.Series) -> bool:

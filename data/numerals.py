@@ -15,7 +15,7 @@ _TO_ASCII = {
 def _pattern(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
     return re.compile(
         rf"""
-        (?P<sign>[-+]?) (?:(?P<before>[$€£¥])\ ?(?P<late_sign>-?))?
+        (?P<sign>[-+]?) (?:(?P<before>[$€£¥])\ *+(?P<late_sign>-?))?
         (?=[{decimal_mark}]?\d)
         (?P<whole>\d*+ | [1-9]\d{{0,2}} (?P<group>[{group_marks}]) \d{{3}} (?:(?P=group)\d{{3}})*)
         (?P<fraction>[{decimal_mark}]\d*+)? (?P<exponent>[eE][-+]?\d++)?
@@ -26,6 +26,8 @@ def _pattern(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
 
 
 _WITH_POINT, _WITH_COMMA = _pattern(".", ", '"), _pattern(",", ". '")
+_BRACKETED = re.compile(r"([$€£¥]?) *\(([^-+()][^()]*)\) ?([%$€£¥元]?)")
+_NIL = re.compile(r"[$€£¥] *-|- *[$€£¥元]")
 
 
 class Numeral(NamedTuple):
@@ -34,22 +36,35 @@ class Numeral(NamedTuple):
     plain: str
     unit: str
     grouped: bool
+    accounting: bool = False
 
 
 def parse(cell: str, decimal_comma: bool) -> Numeral | None:
     """The number in a cell, or None if it is not one.
 
     >>> parse("1.234,5 €", decimal_comma=True)
-    Numeral(plain='1234.5', unit='€', grouped=True)
+    Numeral(plain='1234.5', unit='€', grouped=True, accounting=False)
     """
     pattern = _WITH_COMMA if decimal_comma else _WITH_POINT
-    match = pattern.fullmatch(cell if cell.isascii() else cell.translate(_TO_ASCII))
+    text = cell if cell.isascii() else cell.translate(_TO_ASCII)
+    match = pattern.fullmatch(text)
     if match is None:
-        return None
+        return _accounting(text, decimal_comma)
     sign, before, late_sign, whole, group, fraction, exponent, after = match.groups("")
     whole = whole.replace(group, "")
     fraction = fraction.replace(",", ".")
     return Numeral((late_sign or sign) + whole + fraction + exponent, before + after, bool(group))
+
+
+def _accounting(text: str, decimal_comma: bool) -> Numeral | None:
+    """Accountants write a negative number in brackets, and zero as a dash by the currency."""
+    if _NIL.fullmatch(text):
+        return Numeral("0", text.strip("- "), grouped=False, accounting=True)
+    match = _BRACKETED.fullmatch(text)
+    inner = parse("".join(match.groups()), decimal_comma) if match else None
+    if inner is None or inner.accounting or inner.plain[0] in "-+":
+        return None
+    return inner._replace(plain="-" + inner.plain, accounting=True)
 
 
 def is_number(cell: str) -> bool:

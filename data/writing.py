@@ -10,6 +10,8 @@ import re
 import numpy as np
 import pandas as pd
 
+from .plain import LARGEST_EXACT
+
 # Excel runs what begins with one of these signs. Where its list separator is the semicolon, a cell
 # may also begin in the middle of ours.
 _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
@@ -38,8 +40,14 @@ def unguarded(cell: str) -> str:
 
 def _cells(column: pd.Series) -> list[str]:
     if pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column):
-        finite = np.isfinite(column.to_numpy(float, na_value=np.nan))
-        return [str(value) if kept else "" for value, kept in zip(column, finite, strict=True)]
+        numbers = column.to_numpy(float, na_value=np.nan)
+        finite = np.isfinite(numbers)
+        cells = [str(value) if kept else "" for value, kept in zip(column, finite, strict=True)]
+        # Without a gap or a fraction, only the .0 tells a column of floats from one of integers.
+        all_whole = finite.all() and (numbers % 1 == 0).all()
+        if all_whole or (np.abs(numbers[finite]) >= LARGEST_EXACT).any():
+            return cells
+        return [cell.removesuffix(".0") for cell in cells]
     codes, values = pd.factorize(column)
     labels = [*(_quoted(str(value)) for value in values), '""']
     return [labels[code] for code in codes.tolist()]

@@ -206,7 +206,9 @@ def test_whole_numbers_without_gaps_are_integers():
         (["5-15", "2024-01-02", "1_000"], None),
         (["AA", "Aa", "aa"], None),
         (["EU", "NA"], "kept as categories: NA"),
-        (["2", "4", "5more"], "5more (rows: 3)"),
+        (["2", "4", "5more"], "5more (row no. 3)"),
+        (["01", "1", "001", "2"], "leading zeros: 01, 1, 001"),
+        (["(1)", "(2)"], None),
         (["1.5", "2,5"], "mixes decimal marks"),
         (["$3", "€4"], "or units"),
         (["110101199003070011", "110101199003070012"], "too many digits"),
@@ -223,3 +225,20 @@ def test_spellings_of_one_word_are_one_category():
     assert found == ["Yes", "no", "Yes", "no", None]
     assert noted(table, "yes → Yes")
     assert column_of("yes", "ｙｅｓ", "caf\xe9", "cafe\u0301")[0] == ["yes", "yes", "café", "café"]
+
+
+def test_per_cents_among_plain_numbers_are_pointed_out():
+    assert noted(column_of("50%", "0.6", "70%")[1], "0.6 (row no. 2)")
+    assert noted(column_of("0.5", "0.6", "70%")[1], "70% (row no. 3)")
+    assert not noted(column_of("50%", "0", "70%")[1], "mixes")
+
+
+def test_leading_zeros_that_merge_nothing_are_numbers():
+    assert column_of("01", "02", "10")[0] == [1, 2, 10]
+
+
+def test_accounting_forms_are_numbers():
+    found, table = column_of("$15.00", "($30.00)", "$-", "(5.1)", "$ (2.00)", "$   4")
+    assert found == [15, -30, 0, -5.1, -2, 4]
+    assert noted(table, "($30.00) is read as -30.00")
+    assert noted(table, "$- is read as 0")

@@ -67,3 +67,8 @@ def test_which_columns_could_change():
         assert not could_be_category(pd.Series(values))
     assert could_be_number(pd.Series(["2", "4", "5more"], dtype="category"))
     assert not could_be_number(pd.Series(["1", "few", "many"], dtype="category"))
+
+
+def test_whole_numbers_lose_their_point_where_the_kind_survives():
+    frame = pd.DataFrame({"a": [45, None], "b": [45, 0.5], "c": [45.0, 1.0]})
+    assert to_csv(frame).splitlines()[1] == b"45,45,45.0"

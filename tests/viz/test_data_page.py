@@ -180,3 +180,25 @@ def test_markup_stays_literal():
     app = uploaded("data", b"<b>a</b>,$x$,y\n<i>,1.5,<u>\nq,2.5,v\n<i>,3.5,v\n")
     assert "&lt;b&gt;a&lt;/b&gt;" in html(app)
     assert not any(text in json.dumps(figure_of(app)) for text in ("<b>a", "<i>", "<u>", "$x$"))
+
+
+def test_numbers_with_a_word_are_kept_and_their_note_goes_with_the_switch():
+    rows = zip(range(20240001, 20240007), [81, 52, 93, "缺考", 77, 64], "ababab", strict=True)
+    app = uploaded("data", ("id,x,y\n" + "".join(f"{i},{x},{y}\n" for i, x, y in rows)).encode())
+    assert widget(app, "features").value == ["x"]
+    assert "like an ID" not in html(app).split('title="x"')[1]
+    assert "20240001 to 20240006" in html(app)
+    assert "<li>“x” is read as categories" in html(app)
+    assert "read as categories" not in html(widget(app, "kind-1").set_value("number").run())
+
+
+def test_a_sheet_without_a_table_is_named_and_not_applied():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as sheets:
+        load_sample("weather").frame.to_excel(sheets, sheet_name="weather", index=False)
+        pd.DataFrame({"Read me": []}).to_excel(sheets, sheet_name="notes", index=False)
+    app = uploaded("data", book.getvalue())
+    widget(app, "read-sheet").set_value("notes").run()
+    assert "not applied, as the sheet “notes”" in notices(app)
+    assert "was not opened" not in html(app)
+    assert widget(app, "read-sheet").value == "weather"

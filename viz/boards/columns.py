@@ -7,10 +7,11 @@ import pandas as pd
 
 from ..language import _, ngettext
 from ..runs.task import is_category
-from ..working.numbers import short
+from ..working.numbers import PLAIN, exact, short
 from .figures import Scale
 
 MOST_BARS = 12
+_MOST_DIGITS = 15
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def glance(column: pd.Series) -> Glance:
 def _histogram(values: np.ndarray) -> list[tuple[str, int]]:
     distinct, counts = np.unique(values, return_counts=True)
     if len(distinct) <= 2 or (len(distinct) <= MOST_BARS and (np.diff(distinct) == 1).all()):
-        return [(short(value), int(n)) for value, n in zip(distinct, counts, strict=True)]
+        return [(_number(value), int(n)) for value, n in zip(distinct, counts, strict=True)]
     scale = Scale.of(values)
     edges = np.linspace(scale(distinct[0]), scale(distinct[-1]), MOST_BARS + 1)
     counts = np.bincount(edges[1:-1].searchsorted(scale(values), "right"), minlength=MOST_BARS)
@@ -48,4 +49,13 @@ def _histogram(values: np.ndarray) -> list[tuple[str, int]]:
 
 
 def _span(low: float, high: float) -> str:
-    return _("{low} to {high}").format(low=short(low), high=short(high))
+    ends = _number(low), _number(high)
+    if ends[0] == ends[1] and low != high:
+        ends = exact(low, _MOST_DIGITS), exact(high, _MOST_DIGITS)
+    return _("{low} to {high}").format(low=ends[0], high=ends[1])
+
+
+def _number(value: float) -> str:
+    """Long numbers are often dates or serial numbers, in which the last digits matter."""
+    long = PLAIN[1] <= abs(value) < 10**_MOST_DIGITS
+    return exact(round(value), _MOST_DIGITS) if long else short(value)

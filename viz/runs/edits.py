@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from data.kinds import as_category, as_number, could_be_number
+from data.kinds import as_category, as_number, calls_it_categories, could_be_number
 from data.table import Table
 
 from .task import Source, is_category
@@ -17,14 +17,17 @@ from .task import Source, is_category
 def with_kinds(source: Source, categories: Sequence[str], numbers: Sequence[str]) -> Source:
     """The table with these columns as categories, and those as numbers where they can be."""
     frame = source.table.frame.copy(deep=False)
+    notes = source.table.notes
     for name in categories:
         if not is_category(frame[name]):
             frame[name] = as_category(frame[name])
     for name in numbers:
         if is_category(frame[name]) and could_be_number(frame[name]):
             frame[name] = as_number(frame[name])
+            notes = tuple(note for note in notes if not calls_it_categories(note, name))
     key = f"{source.key}:{(tuple(categories), tuple(numbers))}"
-    return Source(key, source.name, replace(source.table, frame=frame), quantities=tuple(numbers))
+    table = replace(source.table, frame=frame, notes=notes)
+    return Source(key, source.name, table, quantities=tuple(numbers))
 
 
 def editable(frame: pd.DataFrame) -> pd.DataFrame:

@@ -2,11 +2,13 @@
 
 import re
 from functools import partial
+from html import escape
 
 import streamlit as st
 
 from data.writing import to_csv
 
+from .. import settings
 from ..language import _
 from ..runs.task import Task
 from . import report
@@ -16,6 +18,9 @@ from .data_matrix import show_matrix
 from .data_reading import ask_questions, offer_rescue, pick_reading
 from .screen import Screen
 from .table_picker import notes_on, pick_columns, pick_table, title_of, without_target_note
+
+FITTING_NOTES = 8
+NOTES_HEIGHT = 220
 
 
 def show(screen: Screen) -> None:
@@ -39,8 +44,18 @@ def _heading(screen: Screen, task: Task) -> None:
     size = _("{rows} rows, {columns} columns.").format(
         rows=f"{len(frame):,}", columns=frame.shape[1]
     )
+    said, notes = [size, without_target_note(task)], notes_on(task.source)
+    if not task.source.table.notes:  # A sample has only its credit.
+        said, notes = said + notes, []
+    if screen.link[settings.DATA] == settings.EDITED and _edits_a_file(screen):
+        said.append(
+            _(
+                "The notes on how the file was read, and the settings that overrule them, come "
+                "back with the unedited table."
+            )
+        )
     with st.container(horizontal=True, wrap=False, key="data-heading"):
-        report.section(title, [size, without_target_note(task), *notes_on(task.source)])
+        report.section(title, said)
         undo_button(screen)
         st.download_button(
             _("Download CSV"),
@@ -50,3 +65,11 @@ def _heading(screen: Screen, task: Task) -> None:
             icon=":material/download:",
             on_click="ignore",
         )
+    if notes:
+        items = "".join(f"<li>{escape(note)}</li>" for note in notes)
+        with st.container(height=NOTES_HEIGHT if len(notes) > FITTING_NOTES else "content"):
+            st.html(f'<ul style="margin:0;font-size:0.9rem;overflow-wrap:anywhere">{items}</ul>')
+
+
+def _edits_a_file(screen: Screen) -> bool:
+    return (screen.visitor.before_edits or {}).get(settings.DATA.name) == settings.UPLOAD

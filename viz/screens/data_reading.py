@@ -49,7 +49,7 @@ def ask_questions(screen: Screen) -> None:
 def offer_rescue(screen: Screen) -> None:
     """Settings for the file that was refused. The present table stays until one of them works."""
     visitor = screen.visitor
-    if (refusal := visitor.refusal) is None:
+    if (refusal := visitor.refusal) is None or refusal.upload is visitor.upload:
         return
     link = Link(dict(refusal.overrides))
 

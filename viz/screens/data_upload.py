@@ -6,7 +6,7 @@ from data import TableError
 
 from .. import settings
 from ..language import _, translated
-from ..link import Lasts
+from ..link import Lasts, Link
 from ..runs.upload import Overrides, Upload, overrides_in
 from ..visitor import Refusal
 from .screen import Screen
@@ -62,7 +62,12 @@ def follow_overrides(screen: Screen) -> None:
 def report_refusal(screen: Screen) -> None:
     """Once, on any page but the Data page, where the file waits to be read in another way."""
     refusal = screen.visitor.refusal
-    if refusal and not refusal.reported:
+    if refusal and refusal.upload is screen.visitor.upload:  # Another sheet of the open file.
+        screen.visitor.refusal = None
+        text = _("The setting was not applied, as the sheet “{sheet}” cannot be read as a table.")
+        text = text.format(sheet=Link(dict(refusal.overrides))[settings.SHEET])
+        screen.notify(f"{text} {translated(refusal.reason)}", "error")
+    elif refusal and not refusal.reported:
         refusal.reported = True
         if screen.page != "data":
             hint = _("The Data page can try reading it in another way.")
