@@ -33,10 +33,9 @@ STEPS = """async (count) => {
   return seconds;
 }"""
 
-# From the next key press until the picture is another, and painted.
+# From the next key press until the new picture is painted. The player writes the address last.
 WATCH = """() => {
-  const picture = () =>
-    document.querySelector(".ss-stage") ?? document.querySelector(".gtitle")?.textContent;
+  const picture = () => document.querySelector(".gtitle")?.textContent ?? location.search;
   const before = picture();
   window.redrawn = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
     const look = () => picture() && picture() !== before
@@ -53,7 +52,7 @@ def lines() -> Iterator[Line]:
             raise SystemExit("These measurements need Chromium, Chrome or Edge.")
         with serve() as ours, serve(script=BARE) as bare:
             page = browser.new_page(viewport=PROJECTOR)
-            page.set_default_timeout(120_000)
+            page.set_default_timeout(30_000)
             yield from _stepping(page, ours, bare)
             yield from _settings(page, ours, bare)
             page.close()
@@ -83,7 +82,7 @@ def _redraw(page: Page, key: str) -> float:
 
 def _stepping(page: Page, ours: str, bare: str) -> Iterator[Line]:
     tree = "/tree?data=moons&noise=0.7&algorithm=cart&depth=none&test=0"
-    for points, rows, most in [(200, 480, 0.016), (5000, 2600, 0.033)]:
+    for points, rows, most in [(200, 500, 0.016), (5000, 2600, 0.033)]:
         _open(page, f"{bare}/?points={points}")
         page.get_by_role("slider").focus()
         slider = float(np.percentile([_redraw(page, "ArrowRight") for _ in range(12)][2:], 95))
@@ -108,7 +107,7 @@ def _changes(page: Page, label: str, unit: float) -> float:
     """Each value is new to the server, so no run comes from its cache."""
     seconds = []
     for number in range(2, 6):
-        page.get_by_label(label, exact=True).fill(f"{number * unit:.9f}")
+        page.get_by_label(label, exact=True).fill(f"{number * unit:g}")
         seconds.append(_redraw(page, "Enter"))
     return statistics.median(seconds[1:])
 
@@ -116,10 +115,10 @@ def _changes(page: Page, label: str, unit: float) -> float:
 def _settings(page: Page, ours: str, bare: str) -> Iterator[Line]:
     _open(page, bare)
     baseline = statistics.median(_changes(page, "Setting", unit) for unit in (1, 1.1, 1.7))
-    for path, label, unit in [("/", "Rate η", 0.11), ("/tree", "Least gain", 1e-4)]:
+    for path, label, unit in [("/", "Rate η", 0.11), ("/tree", "Seed of the split", 1)]:
         seconds = {}
         for name in SAMPLES:
-            _open(page, f"{ours}{path}?data={name}")
+            _open(page, f"{ours}{path}?data={name}&test=0.3")
             if page.locator(OUR_PICTURE).count():
                 page.get_by_test_id("stSidebar").get_by_text("More", exact=True).click()
                 seconds[name] = _changes(page, label, unit)

@@ -66,7 +66,7 @@ def size_of(value: object, depth: int = 9) -> int:
     """Roughly how many bytes a value keeps alive. A long sequence is judged by a few items."""
     if isinstance(value, np.ndarray):
         return value.nbytes + 100
-    if isinstance(value, pd.DataFrame):
+    if isinstance(value, pd.DataFrame | pd.Series):
         return 8 * value.size
     if depth and is_dataclass(value):
         return 50 + sum(size_of(getattr(value, each.name), depth - 1) for each in fields(value))

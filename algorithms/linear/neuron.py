@@ -5,10 +5,7 @@ The threshold θ is treated as one more weight, w₀ = −θ, on an input x₀ t
 
 import numpy as np
 
-from ..encoding import Floats as Floats
-from ..encoding import Ints
-
-Indices = Ints
+from ..encoding import Floats
 
 # On paper 0.1 + 0.2 − 0.3 is 0; in binary it is not, and its sign would decide an update. So z
 # counts as 0 when it is under this share of η‖x‖², the amount by which one update moves it.

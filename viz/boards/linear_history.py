@@ -7,7 +7,8 @@ and outside it only what the steps by epoch need.
 import numpy as np
 
 from algorithms import progress
-from algorithms.linear.neuron import ROUNDING, Floats, Indices
+from algorithms.encoding import Floats, Ints
+from algorithms.linear.neuron import ROUNDING
 from algorithms.linear.one_vs_rest import positive_classes
 from algorithms.linear.trace import Trace
 
@@ -19,7 +20,7 @@ BYTES_PER_NUMBER = 9
 ROWS_PER_UPDATE = 3  # of a batch, only the first few are shown
 
 
-def history(run: LinearRun, drawn: Indices, on_plot: Floats, position: dict[str, str]) -> Json:
+def history(run: LinearRun, drawn: Ints, on_plot: Floats, position: dict[str, str]) -> Json:
     n = len(run.train)
     start, end = _window(run, len(drawn), _time_of(run, position))
     longest = max(run.traces, key=lambda trace: trace.epochs)
@@ -89,7 +90,7 @@ def _neuron(run: LinearRun, trace: Trace, start: int, end: int) -> Json:
     return neuron
 
 
-def updates_done(trace: Trace) -> Indices:
+def updates_done(trace: Trace) -> Ints:
     """How many updates had been made after each epoch, from epoch 0."""
     return np.cumsum([0, *trace.updates_per_epoch])
 

@@ -55,3 +55,34 @@ export function button(attributes, ...children) {
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }
+
+/**
+ * Make an element's children equal to these, changing only what differs. Most of a step looks like
+ * the last, and the browser need not style and lay out again what is left alone. Listeners on the
+ * new children may be lost.
+ * @param {Element} parent @param {Child[]} children
+ */
+export function morph(parent, children) {
+  const wanted = children.flatMap((child) =>
+    typeof child === "string" ? new Text(child) : child || [],
+  );
+  wanted.forEach((next, i) => {
+    const old = parent.childNodes[i];
+    if (!old) parent.append(next);
+    else if (old.nodeName !== next.nodeName) old.replaceWith(next);
+    else if (old instanceof Element && next instanceof Element) morphElement(old, next);
+    else if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/** @param {Element} old @param {Element} next */
+function morphElement(old, next) {
+  if (old.isEqualNode(next)) return;
+  for (const name of old.getAttributeNames())
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morph(old, [...next.childNodes]);
+}

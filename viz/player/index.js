@@ -75,6 +75,7 @@ export async function mount(component) {
     if (!board) page.classList.remove("ss-presenting");
     if (page.matches(".ss-presenting")) page.requestFullscreen?.().catch(() => {});
   }
+  page.classList.toggle("ss-playing", Boolean(board));
   lesson.show(data.lesson, data.visit); // before the player measures the room that is left
   notices.replaceChildren(
     ...data.notices.map(({ text, tone }) =>

@@ -4,7 +4,7 @@
 /** @import { Command } from "./keys.js" */
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
-import { clamp, html } from "./dom.js";
+import { clamp, html, morph } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { togglePresenting } from "./present.js";
 import { LinearSource } from "./sources/linear.js";
@@ -130,6 +130,7 @@ export class Player {
   retime(step, picked = null) {
     const steps = this.source.steps();
     this.element.dataset.steps = String(steps);
+    this.element.classList.toggle("ss-side-by-side", this.board.columns.length > 2);
     this.controls.setTimeline(steps, this.source.ticks(), this.source.choices());
     this.show(step, picked);
   }
@@ -194,10 +195,10 @@ export class Player {
     if (missing) return this.story.replaceChildren(missing);
     if (!frame) return this.fetch();
     const { badge } = frame;
-    this.story.replaceChildren(
+    morph(this.story, [
       badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",
       html("span", {}, ...frame.sentence.flatMap((words) => [sentence(board, words), " "])),
-    );
+    ]);
     this.stage.hide(frame.hide ?? []);
     this.stage.show(frame.panels);
     this.element.dataset.step = String(this.step);

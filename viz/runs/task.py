@@ -1,8 +1,7 @@
 """What is to be learned: the rows, the features, the target, and which rows are held out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -11,8 +10,10 @@ from algorithms.encoding import Ints
 from algorithms.evaluation import train_test_split
 from data.table import Table
 
+from ..cache import remembered
 from ..language import _
 from ..working.numbers import exact
+from .lazy import lazy
 
 MOST_CLASSES = 100
 MOST_CLASS_CODES = 10  # A target of this few whole numbers is taken to be classes.
@@ -45,7 +46,7 @@ class Task:
     test_share: float = 0.0
     split_seed: int = 42
 
-    @cached_property
+    @lazy
     def whole_target(self) -> pd.Series:
         column = self.source.table.frame[self.target]
         return column if self.target in self.source.quantities else target_of(column)
@@ -59,21 +60,30 @@ class Task:
     def classes(self) -> list[str] | None:
         return _classes(self.y)
 
-    @cached_property
+    @property
     def y(self) -> pd.Series:
         """The target of the rows that take part, indexed by their place in the table."""
+        return self._rows[1]
+
+    @property
+    def X(self) -> pd.DataFrame:  # noqa: N802
+        return self._rows[0]
+
+    @lazy
+    def _rows(self) -> tuple[pd.DataFrame, pd.Series]:
+        """The sidebar builds a task in stages on every action, so these are kept between them."""
+        return remembered(("rows", replace(self, test_share=0, split_seed=0)), self._select)
+
+    def _select(self) -> tuple[pd.DataFrame, pd.Series]:
         y = self.whole_target
         if self.complete_rows_only:
             y = y[self.source.table.frame[list(self.features)].notna().all(axis=1)]
         if self.only_classes:
             y = y.cat.set_categories(self.only_classes)
-        return y.dropna() if self.all_classes is None else y.dropna().cat.remove_unused_categories()
+        y = y.dropna() if self.all_classes is None else y.dropna().cat.remove_unused_categories()
+        return self.source.table.frame.loc[y.index, list(self.features)], y
 
-    @cached_property
-    def X(self) -> pd.DataFrame:  # noqa: N802
-        return self.source.table.frame.loc[self.y.index, list(self.features)]
-
-    @cached_property
+    @lazy
     def split(self) -> tuple[Ints, Ints]:
         """The positions in X of the training rows and of the test rows."""
         return train_test_split(len(self.y), self.test_share, self.split_seed)

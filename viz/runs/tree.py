@@ -10,7 +10,7 @@ from algorithms import trees
 from algorithms.encoding import Ints
 from algorithms.evaluation import accuracy, rmse, train_test_split
 from algorithms.trees import C45_VARIANTS, CART, ID3, Dataset, Limits, Rules, Tree
-from algorithms.trees.pruning import NEEDS_VALIDATION as NEEDS_VALIDATION
+from algorithms.trees.pruning import NEEDS_VALIDATION
 
 from ..language import _
 from .lazy import lazy

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
+from algorithms.trees.pruning import NEEDS_VALIDATION
+
 from .. import settings
 from ..language import _
 from ..link import Link
 from ..runs.task import Task
-from ..runs.tree import NEEDS_VALIDATION, PruningSettings
+from ..runs.tree import PruningSettings
 from . import widgets
 from .screen import Screen
 

@@ -13,7 +13,7 @@ const notice = (/** @type {string} */ words) =>
   html("div", { class: "ss-notice", role: "status" }, words);
 const notices = html("div", { class: "ss-notices" }, note && notice(note));
 const refusal = notice(needsApp);
-const page = html("main", { class: "ss-page" }, notices);
+const page = html("main", { class: "ss-page ss-playing" }, notices);
 document.body.append(page);
 
 adoptPlotly();

@@ -1,7 +1,7 @@
 /** A figure drawn once by Plotly, between two layers of marks that are redrawn at each step. */
 
 /** @import { Context, Figure, Mark, Panel, PanelSpec, Values, Words } from "../types.js" */
-import { html, svg } from "../dom.js";
+import { html, morph, svg } from "../dom.js";
 import { text } from "../templates.js";
 import { legend, watchSize, zoomButtons } from "./chrome.js";
 import { pointEditor } from "./editor.js";
@@ -21,7 +21,12 @@ import { MARKS, UNDERNEATH } from "./marks.js";
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
 export function plotPanel(spec, context) {
   const { board } = context;
-  const [under, over] = [0, 1].map(() => svg("svg", { class: "ss-marks", "aria-hidden": "true" }));
+  const [under, over] = [0, 1].map(() =>
+    svg("svg", { class: "ss-marks", "aria-hidden": "true" }, svg("g"), svg("g")),
+  );
+  const layerOf = (/** @type {Mark} */ { kind }) => (UNDERNEATH.has(kind) ? under : over);
+  /** The panel's own marks now on show, in each layer's first group. @type {Map<Mark, SVGElement[]>} */
+  const lasting = new Map();
   const graph = html("div", { class: "ss-graph" });
   const note = html("div", { class: "ss-plot-note" });
   const key = html("div", { class: "ss-legend" });
@@ -64,14 +69,14 @@ export function plotPanel(spec, context) {
       const first = !("_fullLayout" in graph);
       drawFigure(graph, figure, movable);
       if (first) listen(graph);
-    }
-    drawMarks();
+      placeMarks();
+    } else drawMarks();
   }
 
   /** @param {any} plot */
   function listen(plot) {
-    plot.on("plotly_afterplot", drawMarks);
-    plot.on("plotly_relayouting", drawMarks);
+    plot.on("plotly_afterplot", () => drawn && placeMarks());
+    plot.on("plotly_relayouting", placeMarks);
     plot.on("plotly_click", (/** @type {any} */ { points: [{ curveNumber, pointNumber }] }) => {
       const { go, set } = drawn?.series[curveNumber].clicks?.[pointNumber] ?? {};
       if (go !== undefined) context.go(go);
@@ -79,24 +84,38 @@ export function plotPanel(spec, context) {
     });
   }
 
+  /** Follow the axes, after Plotly has drawn or moved them. */
+  function placeMarks() {
+    view = viewOf(graph);
+    const place = `left:${view.left}px;top:${view.top}px;width:${view.width}px;height:${view.height}px`;
+    for (const layer of [under, over, editor?.surface]) layer?.setAttribute("style", place);
+    for (const layer of [under, over]) layer.firstElementChild?.replaceChildren();
+    lasting.clear();
+    drawMarks();
+  }
+
   function drawMarks() {
     if (!drawn) {
       note.textContent = text(board, content.fetch ? ["loading"] : (content.empty ?? ""));
       return;
     }
-    view = viewOf(graph);
-    const { step = 0 } = content;
+    const { step = 0, marks = [] } = content;
     /** @type {Mark[]} */
-    const lasting = spec.marks ?? [];
-    const current = lasting.filter(({ from, until = Infinity }) => from <= step && step < until);
-    for (const layer of [under, over]) {
-      const marks = [...current, ...(content.marks ?? [])].filter(
-        ({ kind }) => UNDERNEATH.has(kind) === (layer === under),
-      );
-      layer.style.cssText = `left:${view.left}px;top:${view.top}px;width:${view.width}px;height:${view.height}px`;
-      layer.replaceChildren(...marks.flatMap((mark) => MARKS[mark.kind](mark, view)));
+    const own = spec.marks ?? [];
+    for (const mark of own) {
+      const due = mark.from <= step && step < (mark.until ?? Infinity);
+      if (due === lasting.has(mark)) continue;
+      for (const shape of lasting.get(mark) ?? []) shape.remove();
+      if (due) lasting.set(mark, MARKS[mark.kind](mark, view));
+      else lasting.delete(mark);
+      layerOf(mark).firstElementChild?.append(...(lasting.get(mark) ?? []));
     }
-    if (editor) editor.surface.style.cssText = over.style.cssText;
+    for (const layer of [under, over]) {
+      const shapes = marks.flatMap((mark) =>
+        layerOf(mark) === layer ? MARKS[mark.kind](mark, view) : [],
+      );
+      morph(layer.children[1], shapes);
+    }
     const { absent } = content;
     note.textContent = absent && !over.querySelector(".ss-mark-after") ? text(board, absent) : "";
   }

@@ -1,7 +1,7 @@
 /** The arithmetic of a step: formulas, with notes between them. */
 
 /** @import { Context, Panel, PanelSpec, Phrase, Words } from "../types.js" */
-import { html } from "../dom.js";
+import { html, morph } from "../dom.js";
 import { formula, isFormula, sentence } from "../templates.js";
 
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
@@ -11,18 +11,27 @@ export function workingPanel(spec, { board }) {
     "data-testid": spec.testid,
     tabindex: 0,
   });
+  let measured = "";
   return {
     element,
     /** @param {{heading?: Words, lines: Words[]}} content */
     show({ heading, lines }) {
-      element.replaceChildren(
+      morph(element, [
         heading ? html("div", { class: "ss-heading" }, sentence(board, heading)) : "",
         ...lines.map((line) =>
           isFormula(board, line)
             ? formula(board, /** @type {Phrase} */ (line))
             : html("div", { class: "ss-remark" }, sentence(board, line)),
         ),
-      );
+      ]);
+      // Measuring lays the page out, so steps that have the same lines keep the same size.
+      const shape = String([
+        lines.map((line) => Array.isArray(line) && line[0]),
+        innerWidth,
+        innerHeight,
+      ]);
+      if (shape === measured) return;
+      measured = shape;
       element.classList.remove("ss-tight");
       element.classList.toggle("ss-tight", element.scrollHeight > element.clientHeight);
     },
