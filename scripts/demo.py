@@ -10,7 +10,7 @@ from tests.browser.driver import App, launch, serve
 
 FILE = Path(__file__).resolve().parent.parent / "docs" / "images" / "demo.gif"
 SCENES = [
-    ("/?data=blobs&size=40&data_seed=4&margin=0.1&start=random&unit=update", 900),
+    ("/?data=blobs&size=40&data_seed=69&noise=0.3&margin=0&unit=update", 900),
     ("/tree?data=weather", 1500),
 ]
 MOST_STEPS, LAST_STEP_MS = 12, 2500

@@ -3,8 +3,10 @@
 import streamlit as st
 
 from ..assets import folder
-from ..language import _
+from ..language import _, translated
+from ..runs.tree import TreeRun
 from .screen import Screen
+from .table_picker import BUILT_IN
 
 _LOADER = f"""
 export default function (component) {{
@@ -19,7 +21,31 @@ def show(screen: Screen) -> None:
     if not screen.played:
         return
     row = st.components.v2.component("exports", js=_LOADER, isolate_styles=False)
-    row(key="exports", data={"page": screen.page, "buttons": _buttons(), "words": _words()})
+    row(
+        key="exports",
+        data={
+            "page": screen.page,
+            "buttons": _buttons(),
+            "words": _words() | {"problem": _problem(screen)},
+        },
+    )
+
+
+def _problem(screen: Screen) -> str:
+    """What a worked solution solves, for a reader who has not seen the page."""
+    run = screen.played and screen.played.run
+    task = getattr(run[0] if isinstance(run, list) else run, "task", None)
+    if task is None:
+        return ""
+    sample = BUILT_IN.get(task.source.name)
+    parts = [
+        (_("Table"), translated(sample.title) if sample else task.source.name),
+        (_("Target"), task.target),
+        (_("Features"), ", ".join(task.features)),
+    ]
+    if isinstance(run, TreeRun):
+        parts.append((_("Algorithm"), run.tree.rules.name))
+    return " · ".join(f"{label}: {value}" for label, value in parts)
 
 
 def _buttons() -> dict[str, list[str]]:

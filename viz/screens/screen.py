@@ -125,7 +125,7 @@ class Screen:
             "position": self.visitor.position,
         }
         player = st.components.v2.component("player", js=_LOADER, isolate_styles=False)
-        with self._slot:
+        with self._slot, st.container(key="stage" if board else "no-stage"):
             player(key="player", data=data, on_event_change=self._receive)
         self._progress.clear()
         self._mounted = True

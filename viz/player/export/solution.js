@@ -26,7 +26,7 @@ export function solution(run) {
   });
   return {
     title: run.words.solution,
-    subtitle: [run.title, ...choices].join(" · "),
+    subtitle: [run.title, run.words.problem, ...choices].filter(Boolean).join(" · "),
     note: sections.length < run.source.steps() ? run.say("cut", run.span(first, last)) : "",
     last,
     sections: withoutRepeats(run, sections),
