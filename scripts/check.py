@@ -4,5 +4,8 @@ import sys
 
 from environment import run
 
+TWO_AT_A_TIME = ["--numprocesses=2", "--dist=loadfile"]
+
 if __name__ == "__main__":
-    sys.exit(run(["requirements.txt", "requirements-dev.txt"], ["-m", "pytest", *sys.argv[1:]]))
+    pytest = ["-m", "pytest", *TWO_AT_A_TIME, *sys.argv[1:]]
+    sys.exit(run(["requirements.txt", "requirements-dev.txt"], pytest))

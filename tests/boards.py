@@ -3,6 +3,7 @@
 import json
 import re
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -11,6 +12,7 @@ from tests.conftest import ROOT
 
 def open_page(page="", **query):
     app = AppTest.from_file(str(ROOT / "viz" / "main.py"), default_timeout=60)
+    app._bidi_component_manager = BidiComponentManager()  # Its own would scan every package.
     app.query_params.update({name: str(value) for name, value in query.items()})
     if page:
         app._page_hash = calc_hash(page)  # `switch_page` knows only pages that are files.

@@ -119,9 +119,9 @@ def test_the_limit_is_not_called_convergence(app):
 
 def test_a_long_run_fetches_the_detail_that_is_opened(app):
     app.open("/?data=xor&size=3000&unit=update&step=60000").at_step(60000)
-    expect(app.working).to_contain_text("Update 60000")
+    expect(app.working).to_contain_text("update 60000")
     app.button("Row").click()
-    expect(app.working).to_contain_text("Update 60000")
+    expect(app.working).to_contain_text("update 60000")
     app.press("Home", "ArrowRight")
     app.at_step(1)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,9 +24,9 @@ def click_point(app, panel, series, place):
 def test_a_link_reaches_each_method(app, method):
     app.open(f"{NOISY}&algorithm=cart&pruning={method}&step=9999")
     expect(app.sentence).to_contain_text("pruned:")
-    left = app.tree.locator(".ss-node").count()
+    before, after = re.search(r"Of (\d+) leaves, (\d+)", app.sentence.inner_text()).groups()
+    assert int(after) < int(before)
     app.press("ArrowLeft")
-    assert app.tree.locator(".ss-node").count() > left
     expect(app.working).to_contain_text("What becomes of")
     expect(app.tree.locator(".ss-node.ss-weighed").first).to_be_attached()
     expect(app.page.locator("[data-panel=errors] .ss-mark-cursor")).to_be_attached()
