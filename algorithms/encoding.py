@@ -67,14 +67,8 @@ class Dataset:
         return np.sort(self.X[self.weights > 0].T)
 
 
-def encode(
-    frame: pd.DataFrame,
-    target: pd.Series,
-    weights: ArrayLike | None = None,
-    *,
-    as_classes: bool = False,
-) -> Dataset:
-    """Encode a table. A target of numbers is a quantity to predict, unless `as_classes`.
+def encode(frame: pd.DataFrame, target: pd.Series, weights: ArrayLike | None = None) -> Dataset:
+    """Encode a table. A target of numbers is a quantity to predict; anything else is classes.
 
     Categories and classes keep their order of first appearance, or a Categorical's own order.
 
@@ -93,7 +87,7 @@ def encode(
         Feature(str(name), None if _holds_numbers(column) else _categories(column))
         for name, column in frame.items()
     )
-    classes = _categories(target) if as_classes or not _holds_numbers(target) else None
+    classes = None if _holds_numbers(target) else _categories(target)
     y = _numbers(target) if classes is None else _codes(target, classes).astype(np.intp)
     return Dataset(features, encode_rows(frame, features), y, classes, _weights(weights, len(y)))
 

@@ -134,7 +134,10 @@ def _written_numbers(
     whole = not _NOT_WHOLE.search("".join(numerals[cell].plain for cell in values))
     if whole and any(abs(value) >= LARGEST_EXACT for value in values.values()):
         notes.append(
-            Message("“{column}” has too many digits to count with, so it is text.", column=name)
+            Message(
+                "“{column}” has too many digits to count with, so it is read as categories.",
+                column=name,
+            )
         )
         return None
 
@@ -161,7 +164,9 @@ def _note_mixed_per_cents(column: _Column, filled: list[str], notes: list[Messag
     signed = {cell for cell in filled if ("%" in cell or "％" in cell) and is_number(cell)}
     if not signed:
         return
-    numerals = {cell: parse(cell, False) or parse(cell, True) for cell in filled}
+    numerals = {
+        cell: parse(cell, decimal_comma=False) or parse(cell, decimal_comma=True) for cell in filled
+    }
     bare = {cell for cell, n in numerals.items() if n and not n.unit and float(n.plain)}
     if bare:
         rarer = min(bare, signed, key=lambda cells: len(_rows_with(column, cells)))

@@ -13,7 +13,7 @@ from .messages import Message, TableError
 from .samples import Sample
 from .table import Table
 
-MOST_CLASSES = 12
+MOST_BLOBS = 12
 WIDEST_GAP = 2.0  # between classes, at margin 1
 LARGEST_DEVIATION = 1.5  # of the normal noise, at noise 1
 
@@ -51,7 +51,7 @@ def generate(
         )
     if name != "blobs":
         classes = 2
-    _require("classes", classes, 2, MOST_CLASSES)
+    _require("classes", classes, 2, MOST_BLOBS)
     _require("size", size, classes, MOST_ROWS)
     _require("noise", noise, 0, 1)
     _require("margin", margin, 0, 1)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from .cells import is_gap_among_numbers
 from .messages import Message
-from .numerals import is_number, parse, writes_decimal_commas
+from .numerals import count_decimal_marks, is_number, parse
 from .plain import LARGEST_EXACT
 
 _MOST_CODES = 12
@@ -24,8 +24,10 @@ def as_category(series: pd.Series) -> pd.Series:
     return pd.Series(column, index=series.index, name=series.name)
 
 
-def as_number(series: pd.Series) -> pd.Series:
+def as_number(series: pd.Series, decimal: str | None = None) -> pd.Series:
     """The values as numbers. Those that are not numbers become missing.
+
+    `decimal` is the table's mark, which settles a column that can be read both ways.
 
     >>> as_number(pd.Series(["2", "3,5", "5more"], dtype="category")).tolist()
     [2.0, 3.5, nan]
@@ -34,7 +36,8 @@ def as_number(series: pd.Series) -> pd.Series:
         return series.copy()
     codes, values = pd.factorize(series)
     cells = [str(value).strip() for value in values]
-    comma = writes_decimal_commas([list(filter(is_number, cells))], ",")
+    points, commas, _ = count_decimal_marks([list(filter(is_number, cells))])
+    comma = commas > points if points or commas else decimal == ","
     numerals = [parse(cell, comma) or parse(cell, not comma) for cell in cells]
     distinct = [float(numeral.plain) if numeral else np.nan for numeral in numerals]
     numbers = np.array([*distinct, np.nan])[codes]

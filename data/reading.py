@@ -58,10 +58,10 @@ def read_table(
     grid = _read_grid(_content(path_or_file), options, notes)
 
     reading, questions = grid.reading, grid.questions
-    fixed = reading.decimal or reading.format in ("arff", "orange")
-    mark = "." if fixed else decimal or guess_decimal(grid)
+    mark_is_known = bool(reading.decimal) or reading.format in ("arff", "orange")
+    mark = "." if mark_is_known else decimal or guess_decimal(grid)
     frame = to_frame(grid, mark, options.markers, notes)
-    if not fixed:
+    if not mark_is_known:
         reading = replace(reading, decimal=mark)
         questions += () if decimal else decimal_questions(grid, frame, mark)
 

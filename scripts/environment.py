@@ -38,24 +38,24 @@ def prepare(requirements: "Sequence[str]") -> None:
             f"Splitstep needs Python {OLDEST_PYTHON[0]}.{OLDEST_PYTHON[1]} or newer, and this is "
             f"{sys.version.split()[0]}. Get one from https://www.python.org/downloads/"
         )
-    if not _works():
-        _create()
+    if not _can_run(f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"):
+        _create("--clear")  # It is absent, too old, or has lost its Python.
+    elif not _can_run("import pip"):
+        _create()  # It is half made, or another tool made it: keep what is in it.
     if not all(_is_installed(name) for name in requirements):
         _install(requirements)
 
 
-def _works() -> bool:
-    """False for an environment that is absent, half made, too old, or has lost its Python."""
-    probe = f"import sys, pip; sys.exit(sys.version_info < {OLDEST_PYTHON})"
+def _can_run(probe: str) -> bool:
     try:
         return subprocess.call([str(PYTHON), "-c", probe], stderr=subprocess.DEVNULL) == 0
     except OSError:
         return False
 
 
-def _create() -> None:
+def _create(*flags: str) -> None:
     print("Making a Python environment in .venv ...", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]) != 0:
+    if subprocess.call([sys.executable, "-m", "venv", *flags, str(VENV)]) != 0:
         sys.exit(
             "Could not make .venv; the reason is above. Check that this folder can be written to. "
             "On Debian and Ubuntu, install the python3-venv package."

@@ -1,21 +1,18 @@
 """Photograph the lessons' thumbnails from a running app.
 
-    python scripts/thumbnails.py http://localhost:8501 [lesson ...]
+    python -m scripts.thumbnails http://localhost:8501 [lesson ...]
 
 A thumbnail shows the picture of the lesson's first stop, with its answer revealed.
 """
 
 import argparse
 import io
-import shutil
 import sys
-from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps
 from playwright.sync_api import Page, sync_playwright
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
+from tests.browser.driver import launch
 from viz.lessons.files import Lesson, all_lessons
 
 SIZE = (600, 250)
@@ -61,7 +58,7 @@ def main() -> None:
     if problems:
         sys.exit("\n".join(problems))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         page = browser.new_page(color_scheme="light")
         for lesson in lessons:
             if not asked.names or lesson.name in asked.names:

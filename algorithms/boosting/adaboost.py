@@ -14,9 +14,9 @@ from itertools import islice
 import numpy as np
 
 from ..encoding import Bools, Dataset, Floats, Ints
-from ..trees import CART, Limits, NumericTargetError, Tree, cheapest, grow, predict
-from ..trees.rules import first_best
-from ..trees.sample import TOLERANCE
+from ..trees import CART, Limits, NumericTargetError, Tree, grow, predict
+from ..trees.costs import best_class
+from ..trees.ties import TOLERANCE
 
 Learner = Callable[[Dataset], Tree]
 
@@ -46,13 +46,17 @@ class Round:
 
     @property
     def limit(self) -> float:
-        """The error at which α falls to 0."""
-        return self.rivals / (self.rivals + 1)
+        return error_limit(self.rivals)
 
     @property
     def halved(self) -> tuple[float, float]:
         """α and the normaliser in books that multiply by e^(±α). The weights come out the same."""
         return self.alpha / 2, self.normaliser * math.exp(-self.alpha / 2)
+
+
+def error_limit(rivals: int) -> float:
+    """The error at which α falls to 0."""
+    return rivals / (rivals + 1)
 
 
 def stump(dataset: Dataset) -> Tree:
@@ -96,7 +100,7 @@ def adaboost_rounds(dataset: Dataset, learn: Learner, algorithm: str) -> Iterato
 def _ending(error: float, rivals: int) -> Ending | None:
     if error < NO_ERROR:
         return Ending.PERFECT
-    return Ending.TOO_WEAK if error >= rivals / (rivals + 1) - TOLERANCE else None
+    return Ending.TOO_WEAK if error >= error_limit(rivals) - TOLERANCE else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,9 +127,7 @@ class Committee:
 
     def decide(self, shares: Floats) -> Ints:
         """The class with the most votes or, with costs, the least expected cost."""
-        if self.costs is None:
-            return first_best(shares, TOLERANCE)
-        return cheapest(shares, self.costs)
+        return best_class(shares, self.costs)
 
     def staged_predict(self, X: Floats) -> Iterator[Ints]:
         return map(self.decide, self.staged_shares(X))
@@ -144,7 +146,7 @@ def adaboost(
     """Boost for at most this many rounds. Here is Li Hang's example 8.1:
 
     >>> import pandas as pd
-    >>> from ..trees import encode
+    >>> from algorithms.trees import encode
     >>> dataset = encode(pd.DataFrame({"x": range(10)}), pd.Series(list("+++---+++-")))
     >>> committee = adaboost(dataset, rounds=3)
     >>> [(each.tree.root.split.threshold, round(each.error, 4)) for each in committee.rounds]

@@ -74,7 +74,7 @@ def gradient_boost(
     """Boost for this many rounds. At a rate of a half, each round here halves the residuals:
 
     >>> import pandas as pd
-    >>> from ..trees import encode
+    >>> from algorithms.trees import encode
     >>> dataset = encode(pd.DataFrame({"x": [1, 2]}), pd.Series([0.0, 8.0]))
     >>> [fit.tolist() for fit in gradient_boost(dataset, 3, rate=0.5).staged_predict(dataset.X)]
     [[2.0, 6.0], [1.0, 7.0], [0.5, 7.5]]

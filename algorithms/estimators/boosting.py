@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from sklearn.base import RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from ..boosting import adaboost, gradient_boost, stump
-from ..encoding import Dataset, Floats, Ints
+from ..encoding import Dataset, Floats
 from ..trees import Limits, Tree
 from ..trees.impurity import proportions
 from .costs import Costs, cost_matrix
-from .tables import Table, as_column
+from .tables import Table
 from .tree_base import TreeClassifier, TreeEstimator
 
 __all__ = ["AdaBoostClassifier", "GradientBoostingRegressor"]
@@ -30,9 +29,9 @@ class _Ensemble(TreeEstimator):
         """The trees' own importances, averaged by how much each tree counts."""
         check_is_fitted(self)
         each = np.array([tree.feature_importances() for tree in self.trees_])
-        return proportions(self._say() @ each)
+        return proportions(self._tree_weights() @ each)
 
-    def _say(self) -> Floats:
+    def _tree_weights(self) -> Floats:
         return np.ones(len(self.trees_))
 
 
@@ -41,7 +40,7 @@ class AdaBoostClassifier(_Ensemble, TreeClassifier):
 
     `costs` maps (true, predicted) to a cost. It changes the final answer, and not the rounds.
 
-    >>> X, y = pd.DataFrame({"x": range(10)}), list("+++---+++-")
+    >>> X, y = [[x] for x in range(10)], list("+++---+++-")
     >>> model = AdaBoostClassifier(n_estimators=3).fit(X, y)
     >>> model.estimator_weights_.round(4).tolist(), "".join(model.predict(X))
     ([0.8473, 1.2993, 1.5041], '+++---+++-')
@@ -87,12 +86,8 @@ class AdaBoostClassifier(_Ensemble, TreeClassifier):
         self.estimator_errors_ = np.array([each.error for each in kept])
         return self.trees_[0]
 
-    def _say(self) -> Floats:
+    def _tree_weights(self) -> Floats:
         return self.estimator_weights_
-
-    def _labels(self, positions: Ints) -> NDArray[Any]:
-        labels: NDArray[Any] = self.classes_[self._sorted_positions()[positions]]
-        return labels
 
 
 class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc]
@@ -136,6 +131,3 @@ class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc
         self.trace_ = gradient_boost(dataset, self.n_estimators, self.learning_rate, limits)
         self.trees_ = [stage.tree for stage in self.trace_.rounds]
         return self.trees_[0]
-
-    def _target(self, y: ArrayLike) -> pd.Series:
-        return pd.Series(as_column(y), dtype=float)

@@ -14,14 +14,14 @@ from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..encoding import Floats, Ints, encode, encode_rows
+from ..encoding import Floats, Ints, encode
 from ..linear import adaline, one_vs_rest, perceptron
 from ..linear.inputs import Inputs, Standardiser
 from ..linear.neuron import net_input, with_bias
 from ..linear.order import shuffle_of
 from ..linear.pocket import pocket as pocketed
 from ..linear.trace import Stop, Trace
-from .tables import Table, as_column, as_frame
+from .tables import Table, as_column, as_frame, as_rows
 
 
 class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -61,6 +61,7 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         numbers = self._inputs.apply(dataset.X)
         self._scaler = Standardiser.fit(numbers) if self.standardise else None
         rows = self._scaled(numbers)
+        self._radius = np.sqrt(np.einsum("ij,ij->i", rows, rows).max())
 
         targets = one_vs_rest.targets(classes, len(self.classes_))
         start = np.zeros((len(targets), rows.shape[1]))
@@ -80,12 +81,12 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def decision_function(self, X: Table) -> Floats:
         """The net input z: one column for each class, or a single one for two classes."""
-        z = net_input(self._rows(X), self._weights(), self.eta0)
+        z = self._net_input(X)
         return z[0] if len(z) == 1 else z.T
 
     def predict(self, X: Table) -> NDArray[Any]:
         """The class with the largest z; of two classes, the second when z ≥ 0."""
-        winners = one_vs_rest.predict(self._rows(X), self._weights(), self.eta0)
+        winners = one_vs_rest.winners(self._net_input(X))
         labels: NDArray[Any] = self.classes_[winners]
         return labels
 
@@ -96,15 +97,15 @@ class _Neurons(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         last: Floats = trace.weights[-1]
         return last
 
-    def _weights(self) -> Floats:
-        return np.column_stack([self.intercept_, self.coef_])
+    def _net_input(self, X: Table) -> Floats:
+        """For a row far beyond the training rows, the rounding error grows as ‖x‖, not ‖x‖²."""
+        rows = self._rows(X)
+        damping = np.minimum(1, self._radius / np.linalg.norm(rows, axis=1))
+        return net_input(rows, np.column_stack([self.intercept_, self.coef_]), self.eta0 * damping)
 
     def _rows(self, X: Table) -> Floats:
         check_is_fitted(self, "coef_")
-        frame, features = as_frame(X), self._inputs.features
-        validate_data(self, frame, reset=False, skip_check_array=True)
-        encoded = encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
-        return self._scaled(self._inputs.apply(encoded))
+        return self._scaled(self._inputs.apply(as_rows(self, X, self._inputs.features)))
 
     def _scaled(self, numbers: Floats) -> Floats:
         return with_bias(self._scaler.apply(numbers) if self._scaler else numbers)

@@ -5,9 +5,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.utils import check_random_state
 
 from ..encoding import Dataset
-from ..trees import Tree, cost_complexity, error_based, hold_out, reduced_error, stop_by_validation
+from ..trees import Tree, cost_complexity, error_based, reduced_error, stop_by_validation
 from ..trees.pruning import NEEDS_VALIDATION
 from .tables import Table, as_column, as_frame
 from .tree_base import TreeEstimator
@@ -74,3 +75,12 @@ class PrunedTree(TreeEstimator):
 
     def _grow(self, dataset: Dataset) -> Tree:
         raise NotImplementedError
+
+
+def hold_out(dataset: Dataset, share: float, seed: int | None = 0) -> tuple[Dataset, Dataset]:
+    """Rows to grow on, and a random share to validate on. Given two rows, neither is empty."""
+    if not 0 < share < 1:
+        raise ValueError(f"The validation share must be between 0 and 1; got {share!r}.")
+    rows = check_random_state(seed).permutation(np.flatnonzero(dataset.weights))
+    size = min(max(round(share * len(rows)), 1), len(rows) - 1)
+    return dataset.take(np.sort(rows[size:])), dataset.take(np.sort(rows[:size]))

@@ -9,9 +9,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..encoding import Dataset, Floats, Ints, encode, encode_rows
+from ..encoding import Dataset, Floats, Ints, encode
 from ..trees import Limits, NumericTargetError, Tree, predict, predict_values
-from .tables import Table, as_column, as_frame
+from .tables import Table, as_column, as_frame, as_rows
 
 
 class TreeEstimator(BaseEstimator):  # type: ignore[misc]
@@ -47,13 +47,11 @@ class TreeEstimator(BaseEstimator):  # type: ignore[misc]
         return Limits(*sizes, self.split_at_zero_gain, self.min_gain)
 
     def _target(self, y: ArrayLike) -> pd.Series:
-        raise NotImplementedError
+        return pd.Series(as_column(y), dtype=float)
 
     def _encode(self, X: Table) -> Floats:
         check_is_fitted(self)
-        frame, features = as_frame(X), self.tree_.features
-        validate_data(self, frame, reset=False, skip_check_array=True)
-        return encode_rows(frame.set_axis([each.name for each in features], axis=1), features)
+        return as_rows(self, X, self.tree_.features)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "tree_")
@@ -68,13 +66,16 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
     def predict(self, X: Table) -> NDArray[Any]:
         """The likeliest class, or the cheapest. A tie goes to the first seen in training."""
         rows = self._encode(X)
-        labels: NDArray[Any] = self.classes_[self._sorted_positions()[predict(self.tree_, rows)]]
-        return labels
+        return self._labels(predict(self.tree_, rows))
 
     def predict_proba(self, X: Table) -> Floats:
         """One column for each of `classes_`."""
         rows = self._encode(X)
         return predict_values(self.tree_, rows)[:, self._sorted_positions().argsort()]
+
+    def _labels(self, positions: Ints) -> NDArray[Any]:
+        labels: NDArray[Any] = self.classes_[self._sorted_positions()[positions]]
+        return labels
 
     def _sorted_positions(self) -> Ints:
         """Where the tree's classes stand in `classes_`, which scikit-learn expects sorted."""

@@ -1,14 +1,12 @@
 """ID3, C4.5 and CART as scikit-learn estimators, for tables with text and missing values."""
 
-import pandas as pd
-from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
 
 from ..encoding import Dataset, Floats
 from ..trees import C45_VARIANTS, CART, ID3, Rules, Tree, grow, predict
 from .costs import Costs, Priors, cost_matrix, prior_list
 from .pruned import VALIDATION_SHARE, PrunedTree
-from .tables import Table, as_column
+from .tables import Table
 from .tree_base import TreeClassifier
 
 __all__ = ["C45Classifier", "CARTClassifier", "CARTRegressor", "ID3Classifier"]
@@ -30,6 +28,7 @@ class _QuinlanClassifier(PrunedTree, TreeClassifier):
 class ID3Classifier(_QuinlanClassifier):
     """Split on the largest information gain, with one branch for each category.
 
+    >>> import pandas as pd
     >>> X = pd.DataFrame({"sky": ["sun", "sun", "rain", "rain"], "wind": [3, 9, 4, None]})
     >>> model = ID3Classifier().fit(X, ["go", "go", "stay", "stay"])
     >>> model.tree_.to_dict()["feature"], model.predict(X).tolist()
@@ -75,6 +74,10 @@ class C45Classifier(_QuinlanClassifier):
     """Split on the largest gain ratio. `variant` is "textbook", "mean-gain" or "j48".
 
     Weka's J48 is `C45Classifier(variant="j48", min_samples_leaf=2, pruning="error-based")`.
+
+    >>> model = C45Classifier().fit([[3], [4], [9], [20]], ["go", "go", "go", "stay"])
+    >>> model.predict_proba([[5], [None]]).tolist()
+    [[1.0, 0.0], [0.75, 0.25]]
     """
 
     def __init__(
@@ -120,6 +123,12 @@ class CARTClassifier(PrunedTree, TreeClassifier):
     """Split in two on the largest decrease in `criterion`, which is "gini" or "entropy".
 
     R's rpart is `CARTClassifier(30, 20, 7, cp=0.01)`.
+
+    >>> X, y = [[1], [1], [1], [2]], ["well", "well", "ill", "ill"]
+    >>> CARTClassifier().fit(X, y).predict([[1]]).tolist()
+    ['well']
+    >>> CARTClassifier(costs={("ill", "well"): 5}).fit(X, y).predict([[1]]).tolist()
+    ['ill']
     """
 
     def __init__(
@@ -195,6 +204,3 @@ class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
 
     def _grow(self, dataset: Dataset) -> Tree:
         return grow(dataset, CART(), self._limits())
-
-    def _target(self, y: ArrayLike) -> pd.Series:
-        return pd.Series(as_column(y), dtype=float)

@@ -72,10 +72,9 @@ def train(
         if np.abs((y - X @ w) @ X / len(y)).max() < FLAT:
             stop = Stop.CONVERGED
             break
+    # With the whole table as one batch, a loss that rises never falls again.
     if stop is Stop.LIMIT and size == len(y) and losses[-1] > losses[-2] * (1 + FLAT):
-        stop = (
-            Stop.DIVERGED
-        )  # With the whole table as one batch, a loss that rises never falls again.
+        stop = Stop.DIVERGED
     return AdalineTrace(
         X, y, eta, size, shuffle, np.array(weights), stop, np.array(losses), tuple(counts)
     )

@@ -30,13 +30,13 @@ def with_bias(X: Floats) -> Floats:
     return np.column_stack([np.ones(len(X)), X])
 
 
-def rounding_error(X: Floats, eta: float) -> Floats:
+def rounding_error(X: Floats, eta: float | Floats) -> Floats:
     """For each row, the size up to which z counts as 0."""
     squared_length: Floats = np.einsum("ij,ij->i", X, X)
     return ROUNDING * eta * squared_length
 
 
-def net_input(X: Floats, w: Floats, eta: float) -> Floats:
+def net_input(X: Floats, w: Floats, eta: float | Floats) -> Floats:
     """z = w·x for each row. With several weight vectors, one line of z for each.
 
     >>> net_input(np.array([[1.0, 1.0, 1.0]]), np.array([0.1, 0.2, -0.3]), eta=0.1)

@@ -28,10 +28,14 @@ def targets(classes: Ints, n_classes: int) -> list[Floats]:
 
 
 def predict(X: Floats, weights: Floats, eta: float) -> Ints:
-    """The class of each row, given one line of weights per neuron. The first class wins ties."""
-    z = net_input(X, weights, eta)
-    winners: Ints = (z[0] >= 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
-    return winners
+    """The class of each row, given one line of weights per neuron."""
+    return winners(net_input(X, weights, eta))
+
+
+def winners(z: Floats) -> Ints:
+    """The class of each row, given one line of z per neuron. The first class wins ties."""
+    classes: Ints = (z[0] >= 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
+    return classes
 
 
 def accuracy_by_epoch(traces: Sequence[Trace], X: Floats, classes: Ints) -> list[float]:

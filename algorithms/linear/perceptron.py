@@ -12,6 +12,16 @@ boundary itself: z = 0 is right for a positive row in the first, and always wron
 >>> trace = train(X, np.array([1.0, 1, -1]), np.zeros(3), rule=Rule.MARGIN)
 >>> trace.weights[-1], len(list(trace))
 (array([-3.,  1.,  1.]), 7)
+
+That is this loop. `_one_epoch` does the same, but skips quickly over the rows that are right.
+
+>>> w = np.zeros(3)
+>>> for epoch in range(trace.epochs):
+...     for x, y in zip(X, [1, 1, -1]):
+...         if y * (w @ x) <= 0:
+...             w = w + y * x
+>>> w
+array([-3.,  1.,  1.])
 """
 
 from dataclasses import dataclass

@@ -29,7 +29,13 @@ def judges_every_update(trace: Trace) -> bool:
 
 
 def pocket(trace: Trace) -> list[Pocketed]:
-    """Each time the pocket changed, beginning with the starting weights. The last is the best."""
+    """Each time the pocket changed, beginning with the starting weights. The last is the best.
+
+    >>> from algorithms.linear.perceptron import train
+    >>> X, y = np.array([[1.0, 1], [1, 2], [1, 3]]), np.array([-1.0, 1, -1])  # No cut parts these.
+    >>> [each.wrong for each in pocket(train(X, y, np.zeros(2)))]
+    [2, 1]
+    """
     n = len(trace.y)
     kept = [Pocketed(0, trace.weights[0], _wrong(trace, trace.weights[:1])[0])]
     judged = slice(None) if judges_every_update(trace) else slice(-1, None)

@@ -12,13 +12,12 @@ from .id3 import ID3
 from .j48 import J48
 from .node import Node, Stop
 from .prediction import Hop, Reason, explain, predict, predict_values
-from .pruning.cost_complexity import CostComplexity, Row, WeakestLink, cost_complexity
+from .pruning.cost_complexity import CostComplexity, CpRow, WeakestLink, cost_complexity
 from .pruning.cross_validation import CrossValidation, cross_validate
 from .pruning.early import Validated, stop_by_validation
 from .pruning.error_based import PRUNING_SLACK, ErrorBased, error_based
 from .pruning.estimates import Estimate
 from .pruning.reduced_error import ReducedError, reduced_error
-from .pruning.scorecard import hold_out
 from .pruning.steps import Action, Pruning, Step
 from .replay import Curve, Rows, rows_at, rows_by_node, threshold_curve
 from .rules import Limits, NumericTargetError, Rules
@@ -44,6 +43,7 @@ __all__ = [
     "CostComplexity",
     "CostError",
     "CostProblem",
+    "CpRow",
     "CrossValidation",
     "Curve",
     "Dataset",
@@ -62,7 +62,6 @@ __all__ = [
     "Pruning",
     "Reason",
     "ReducedError",
-    "Row",
     "Rows",
     "Rules",
     "Split",
@@ -86,7 +85,6 @@ __all__ = [
     "error_based",
     "explain",
     "grow",
-    "hold_out",
     "predict",
     "predict_values",
     "reduced_error",

@@ -10,7 +10,17 @@ from .sample import Sample
 
 @dataclass(frozen=True)
 class C45(Rules):
-    """The largest gain ratio wins. A number's threshold is still the one of largest gain."""
+    """Ratio(D, C) = Gain(D, C) / SplitInfo(D, C), worked out in `Proposal.gain_ratio`.
+
+    The largest ratio wins. A number's threshold is still the one of largest gain.
+
+    >>> import pandas as pd
+    >>> from algorithms.trees import encode, grow
+    >>> days = pd.DataFrame({"day": list("MTWF"), "sky": ["sun", "sun", "rain", "rain"]})
+    >>> root = grow(encode(days, pd.Series(["go", "go", "stay", "stay"])), C45()).root
+    >>> [(each.gain, each.split_information, each.ratio) for each in root.candidates]
+    [(1.0, 2.0, 0.5), (1.0, 1.0, 1.0)]
+    """
 
     name = "C4.5"
 
@@ -37,7 +47,7 @@ class MeanGainC45(C45):
 
         judged = [p._replace(flaw=p.flaw or judge(p)) for p in proposals]
         decision = super().choose(sample, judged, limits)
-        return replace(decision, mean_gain=mean_gain, averaged=tuple(p.feature for p in averaged))
+        return replace(decision, mean_gain=mean_gain)
 
     def averaged(self, sample: Sample, valid: list[Proposal]) -> list[Proposal]:
         """The proposals that count towards the mean."""

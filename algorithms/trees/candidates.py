@@ -77,7 +77,6 @@ class Candidate:
     split_information: float = 0.0
     ratio: float = 0.0  # net_gain / split_information
     score: float = 0.0  # What the algorithm compares: the gain or the ratio.
-    in_mean: bool = False  # Whether net_gain counts towards the mean gain.
     heuristic: bool = False  # Whether there were too many subsets to try them all.
 
 
@@ -92,7 +91,6 @@ class Decision:
     best: int | None  # The chosen feature.
     margin: float  # Scores this close are tied.
     mean_gain: float | None = None
-    averaged: tuple[int, ...] = ()  # The features in that mean.
 
     def verdict(self, feature: int) -> Verdict:
         if flaw := self.proposals[feature].flaw:
@@ -134,7 +132,6 @@ class Decision:
             split_information=proposal.split_information(self.criterion, self.weight),
             ratio=proposal.gain_ratio(self.criterion, self.weight),
             score=score,
-            in_mean=proposal.feature in self.averaged,
             heuristic=proposal.heuristic,
         )
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from ..encoding import Dataset, Floats, Ints
 from .candidates import Proposal
+from .columns import Columns
 from .criteria import Classes, Criterion, Numbers
 from .impurity import entropy, gini
 from .rules import Limits, Rules
-from .sample import Columns, Sample
+from .sample import Sample
 from .splits import Split
 from .subsets import best_subset
 from .surrogates import Surrogate, find_surrogates
@@ -23,6 +24,15 @@ class CART(Rules):
     """The largest decrease in impurity wins: `criterion` for classes, variance for numbers.
 
     A row with a gap is never divided. It follows a surrogate: a split that mimics the chosen one.
+
+    >>> import pandas as pd
+    >>> from algorithms.trees import encode, grow
+    >>> days = pd.DataFrame({"sky": ["sun", "rain", "haze", "snow"], "wind": [3, 9, 4, 20]})
+    >>> root = grow(encode(days, pd.Series(["go", "stay", "go", "stay"])), CART()).root
+    >>> root.split, root.gain
+    (Subset(feature=0, left=(0, 2), right=(1, 3)), 0.5)
+    >>> [(each.split, each.agreement) for each in root.surrogates]
+    [(Threshold(feature=1, threshold=6.5), 1.0)]
     """
 
     criterion: str = "gini"
@@ -30,7 +40,7 @@ class CART(Rules):
     name = "CART"
     shares_missing_rows = False
     grows_on_costs = True
-    _drops_perfect_surrogates: ClassVar[bool] = False  # rpart does; set only to compare with it.
+    _surrogates_as_rpart: ClassVar[bool] = False  # It drops perfect ones. Set only to compare.
 
     def __post_init__(self) -> None:
         if self.criterion not in IMPURITIES:
@@ -51,4 +61,4 @@ class CART(Rules):
         return best_subset(sample, feature, limits.min_samples_leaf)
 
     def surrogates(self, sample: Sample, columns: Columns, split: Split) -> tuple[Surrogate, ...]:
-        return find_surrogates(sample, columns, split, not self._drops_perfect_surrogates)
+        return find_surrogates(sample, columns, split, self._surrogates_as_rpart)

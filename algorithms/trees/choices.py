@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from .candidates import Candidate, Decision, Verdict
+from .columns import Columns
 from .cuts import scan
 from .rules import Limits, Rules
-from .sample import Columns, Sample
+from .sample import Sample
 from .splits import Threshold
 
 Path = tuple[int, ...]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..encoding import Floats, Ints
 from .impurity import nonzero
-from .sample import TOLERANCE
+from .ties import TOLERANCE, first_best
 
 LARGEST = 1e100  # Sums of larger costs could overflow.
 
@@ -67,6 +67,11 @@ def cheapest(counts: Floats, costs: Floats) -> Ints:
     least = expected.min(axis=-1, keepdims=True)
     first: Ints = (expected <= least + TOLERANCE * np.abs(least)).argmax(axis=-1)
     return first
+
+
+def best_class(counts: Floats, costs: Floats | None, margin: float = TOLERANCE) -> Ints:
+    """For each line of counts, the largest class or, with costs, the cheapest."""
+    return first_best(counts, margin) if costs is None else cheapest(counts, costs)
 
 
 def class_units(counts: Floats, priors: Floats) -> Floats:

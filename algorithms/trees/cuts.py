@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..encoding import Bools, Floats, Ints
-from .sample import Columns, Sample
+from .columns import Columns
+from .sample import Sample
 
 
 class Cuts(NamedTuple):

@@ -14,13 +14,15 @@ from .. import progress
 from ..encoding import Dataset, Floats, Ints
 from .candidates import Decision
 from .choices import Choices, Ignored, Override, below, consider
+from .columns import Columns
 from .costs import check_costs, check_priors, class_units, growth_weights
 from .criteria import Summary
 from .node import Node, Stop
 from .partition import send_whole, share_out
 from .rules import Limits, NumericTargetError, Rules
-from .sample import TOLERANCE, Columns, Sample
+from .sample import Sample
 from .splits import Split
+from .ties import is_less
 from .tree import Tree, link
 
 NO_LIMITS = Limits()
@@ -63,7 +65,7 @@ def grow(
     and on `priors`.
 
     >>> import pandas as pd
-    >>> from . import ID3, encode
+    >>> from algorithms.trees import ID3, encode
     >>> frame = pd.DataFrame({"sky": ["sun", "sun", "rain", "rain"], "wind": [3, 9, 4, 20]})
     >>> tree = grow(encode(frame, pd.Series(["go", "go", "stay", "stay"])), ID3())
     >>> [(round(each.gain, 3), each.verdict.name) for each in tree.root.candidates]
@@ -91,8 +93,16 @@ def grow(
 def _grow_node(index: int, bud: _Bud, dataset: Dataset, tree: Tree) -> tuple[Node, list[_Bud]]:
     rows, weights, parent, choice = bud.rows, bud.weights, bud.parent, bud.choices.get(())
     rules, limits, sample = tree.rules, tree.limits, tree.sample(dataset, rows, weights)
-    above, depth = (parent.index, parent.depth + 1) if parent else (None, 0)
-    record = partial(Node, index, index, above, bud.branch, depth, *describe(tree, sample, parent))
+    depth = parent.depth + 1 if parent else 0
+    record = partial(
+        Node,
+        index=index,
+        origin=index,
+        parent=parent.index if parent else None,
+        branch=bud.branch,
+        depth=depth,
+        **describe(tree, sample, parent)._asdict(),
+    )
 
     # Stop
     if stop := _reason_to_stop(sample, depth, rules, limits):
@@ -106,16 +116,15 @@ def _grow_node(index: int, bud: _Bud, dataset: Dataset, tree: Tree) -> tuple[Nod
     # Choose
     decision = rules.choose(sample, proposals, limits)
     override = consider(choice, decision, sample, columns, rules, limits) if choice else None
+    record = partial(record, decision=decision, override=override)
     split = _outcome(decision, override)
     if isinstance(split, Stop):
-        return record(stop=split, decision=decision, override=override), []
-    gain = record(split=split, decision=decision, override=override).gain
-    if gain * sample.summary.unit * sample.summary.unit < limits.min_gain * (1 - TOLERANCE):
-        return record(stop=Stop.LEAST_GAIN, decision=decision, override=override), []
+        return record(stop=split), []
+    node = record(split=split, surrogates=rules.surrogates(sample, columns, split))
+    if _gains_too_little(node, limits):
+        return record(stop=Stop.LEAST_GAIN), []
 
     # Partition
-    surrogates = rules.surrogates(sample, columns, split)
-    node = record(split=split, surrogates=surrogates, decision=decision, override=override)
     return node, [
         _Bud(rows[positions], shares, below(bud.choices, branch), node, branch, columns, positions)
         for branch, (positions, shares) in enumerate(partition(node, dataset, rows, weights, rules))
@@ -143,6 +152,11 @@ def _reason_to_stop(sample: Sample, depth: int, rules: Rules, limits: Limits) ->
     if rules.too_small(sample, limits):
         return Stop.TOO_FEW_ROWS
     return None
+
+
+def _gains_too_little(node: Node, limits: Limits) -> bool:
+    unit = node.summary.unit  # A variance is counted in unit², and the limit in the target's own.
+    return is_less(node.gain * unit * unit, limits.min_gain)
 
 
 def _outcome(decision: Decision, override: Override | None) -> Split | Stop:

@@ -11,6 +11,15 @@ class ID3(Rules):
 
     These are the common rules unchanged. Classic ID3 knows neither numbers nor missing values;
     here numbers are cut at midpoints, and rows with a gap are shared out as in C4.5.
+    `Rules.propose_categories` counts the branches, and `Sample.gain` is the formula.
+
+    Play tennis, by outlook:
+
+    >>> import pandas as pd
+    >>> from algorithms.trees import encode, grow
+    >>> outlook = pd.DataFrame({"outlook": ["sunny"] * 5 + ["overcast"] * 4 + ["rainy"] * 5})
+    >>> round(grow(encode(outlook, pd.Series(list("++---" "++++" "+++--"))), ID3()).root.gain, 3)
+    0.247
     """
 
     name = "ID3"

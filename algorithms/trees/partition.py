@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..encoding import Floats, Ints
-from .sample import TOLERANCE
 from .splits import NO_BRANCH, Split
 from .surrogates import Surrogate
+from .ties import TOLERANCE
 
 
 def share_out(

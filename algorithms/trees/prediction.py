@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..encoding import Bools, Floats, Ints
-from .costs import cheapest
+from .costs import best_class
 from .node import Node, Stop
 from .partition import larger_side
-from .rules import first_best
 from .splits import NO_BRANCH
 from .surrogates import Surrogate
 from .tree import Tree
@@ -52,9 +51,7 @@ def decide(tree: Tree, values: Floats) -> NDArray[Any]:
     """For each line of values: the number, the likeliest class, or the one of least cost."""
     if tree.classes is None:
         return values[:, 0]
-    if tree.costs is None:
-        return first_best(values, tree.rules.margin(1.0))
-    return cheapest(values, tree.costs)
+    return best_class(values, tree.costs, tree.rules.margin(1.0))
 
 
 def predict_values(tree: Tree, X: Floats) -> Floats:
@@ -70,7 +67,7 @@ def explain(tree: Tree, row: Floats) -> list[Hop]:
     """The hops of one encoded row, depth first.
 
     >>> import pandas as pd
-    >>> from . import C45, encode, grow
+    >>> from algorithms.trees import C45, encode, grow
     >>> dataset = encode(pd.DataFrame({"wind": [3, 4, 9, 20]}), pd.Series(["go"] * 3 + ["stay"]))
     >>> hops = explain(grow(dataset, C45()), np.array([np.nan]))
     >>> [(hop.node, hop.reason.name, hop.weight) for hop in hops]
@@ -140,6 +137,7 @@ def _stand_ins(
             yield hop, waiting & (branch == taken)
         waiting = waiting & (branch == NO_BRANCH)
 
+    # As in rpart, these sides include the rows that surrogates placed in training.
     larger = larger_side(*(tree.nodes[child].weight for child in node.children))
     if larger == NO_BRANCH:
         yield Hop(node.index, Reason.EVEN_SIDES), waiting

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..encoding import Bools, Dataset, Floats, Ints
+from .columns import Columns
 from .cuts import scan
 from .grow import partition
-from .sample import Columns
 from .tree import Tree
 
 

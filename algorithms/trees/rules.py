@@ -9,12 +9,14 @@ import numpy as np
 
 from ..encoding import Bools, Dataset, Floats, Ints
 from .candidates import Decision, Proposal, Verdict, lack_of_split
+from .columns import Columns
 from .criteria import Classes, Criterion
 from .cuts import Cuts, scan
 from .impurity import entropy
-from .sample import TOLERANCE, Columns, Sample
+from .sample import Sample
 from .splits import Multiway, Split, Threshold, midpoint
 from .surrogates import Surrogate
+from .ties import TOLERANCE, first_best
 
 if TYPE_CHECKING:
     from .tree import Tree
@@ -149,13 +151,3 @@ class Rules:
     def finish(self, tree: Tree) -> Tree:
         """A last look at the grown tree."""
         return tree
-
-
-def first_best(scores: Floats, margin: float) -> Ints:
-    """Along the last axis, the position of the first score that ties with the largest.
-
-    >>> print(first_best(np.array([0.1, 0.3, 0.1 + 0.2]), margin=1e-9))
-    1
-    """
-    first: Ints = (scores >= scores.max(axis=-1, keepdims=True) - margin).argmax(axis=-1)
-    return first

@@ -6,9 +6,9 @@ from ..encoding import Bools, Floats, Ints
 from .candidates import Proposal, Verdict, lack_of_split
 from .criteria import Criterion, Numbers
 from .impurity import proportions
-from .rules import first_best
-from .sample import TOLERANCE, Sample
+from .sample import Sample
 from .splits import Subset
+from .ties import TOLERANCE, first_best
 
 MOST_CATEGORIES_TO_EXHAUST = 12  # 2,047 subsets.
 

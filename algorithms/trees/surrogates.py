@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..encoding import Floats, Ints
-from .sample import TOLERANCE, Columns, Sample
+from .columns import Columns
+from .sample import Sample
 from .splits import NO_BRANCH, Split, Subset, Threshold, midpoint
+from .ties import TOLERANCE
 
 MOST_SURROGATES = 5
 LEAST_ROWS = 2  # On each side of a surrogate's threshold, unless it is perfect.
@@ -34,7 +36,7 @@ class _Mimic(NamedTuple):
 
 
 def find_surrogates(
-    sample: Sample, columns: Columns, primary: Split, keep_perfect: bool
+    sample: Sample, columns: Columns, primary: Split, as_rpart: bool
 ) -> tuple[Surrogate, ...]:
     """The best mimics first. Each must do better than sending every row to the larger side."""
     branch = primary.branch_of(sample.values(primary.feature))
@@ -42,9 +44,9 @@ def find_surrogates(
     sides /= sides.sum()
     larger = float(sides.sum(axis=1).max())
 
-    mimics = list(_mimic_with_categories(sample, sides, keep_perfect))
+    mimics = list(_mimic_with_categories(sample, sides, as_rpart))
     for block in columns.blocks(len(sides)):
-        mimics += _mimic_with_numbers(block, sides[0] - sides[1], larger, keep_perfect)
+        mimics += _mimic_with_numbers(block, sides[0] - sides[1], larger, as_rpart)
     useful = [
         mimic
         for mimic in mimics
@@ -60,7 +62,7 @@ def find_surrogates(
 
 
 def _mimic_with_numbers(
-    columns: Columns, votes: Floats, to_beat: float, keep_perfect: bool
+    columns: Columns, votes: Floats, to_beat: float, as_rpart: bool
 ) -> Iterator[_Mimic]:
     """A row votes +w if it went left and -w if right; a good cut parts the two signs."""
     votes, values = columns.in_order(votes), columns.values
@@ -70,7 +72,7 @@ def _mimic_with_numbers(
 
     voters = (votes != 0).cumsum(axis=1)
     allowed = (voters[:, :-1] >= LEAST_ROWS) & (voters[:, :-1] <= voters[:, -1:] - LEAST_ROWS)
-    if keep_perfect:
+    if not as_rpart:
         allowed |= agreement > 1 - TOLERANCE
     agreement *= allowed & (values[:, :-1] < values[:, 1:])
 
@@ -83,7 +85,7 @@ def _mimic_with_numbers(
         yield _Mimic(best.item(line), split, flipped=lead.item(line, cut) < 0)
 
 
-def _mimic_with_categories(sample: Sample, sides: Floats, keep_perfect: bool) -> Iterator[_Mimic]:
+def _mimic_with_categories(sample: Sample, sides: Floats, as_rpart: bool) -> Iterator[_Mimic]:
     """Each category follows its own majority; a tied one follows the overall majority."""
     for feature in sample.dataset.categorical:
         left, right, left_rows, right_rows = sample.tally(feature, [*sides, *(sides > 0)])
@@ -93,7 +95,7 @@ def _mimic_with_categories(sample: Sample, sides: Floats, keep_perfect: bool) ->
             overall = np.average(y, weights=sides[0]) - np.average(y, weights=sides[1])
         goes_left = np.where(np.abs(left - right) > TOLERANCE, left > right, overall > 0)
 
-        if keep_perfect or np.where(goes_left, right_rows, left_rows).sum() >= LEAST_ROWS:
+        if not as_rpart or np.where(goes_left, right_rows, left_rows).sum() >= LEAST_ROWS:
             seen = left + right > 0
             codes = (np.flatnonzero(seen & side).tolist() for side in (goes_left, ~goes_left))
             split = Subset(feature, *map(tuple, codes))

@@ -11,11 +11,11 @@ import numpy as np
 
 from ..encoding import Dataset, Feature, Floats, Ints
 from .choices import Path
-from .costs import cheapest
+from .costs import best_class
 from .criteria import Classes
 from .impurity import proportions
 from .node import Node, Stop
-from .rules import Limits, Rules, first_best
+from .rules import Limits, Rules
 from .sample import Sample
 from .splits import Condition
 
@@ -95,10 +95,7 @@ class Tree:
     def answer(self, counts: Floats) -> tuple[tuple[float, ...], int]:
         """The class probabilities for these plain counts, and the class to predict."""
         counts = counts * self.class_units
-        if self.costs is None:
-            best = first_best(counts, self.rules.margin(float(counts.sum())))
-        else:
-            best = cheapest(counts, self.costs)
+        best = best_class(counts, self.costs, self.rules.margin(float(counts.sum())))
         return tuple(proportions(counts).tolist()), int(best)
 
     def expected_costs(self, node: Node) -> tuple[float, ...]:

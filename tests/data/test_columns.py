@@ -3,6 +3,7 @@ import pytest
 
 from data import load_sample, read_table
 from data.columns import id_like
+from data.kinds import as_number
 from data.samples import SAMPLES
 
 
@@ -52,3 +53,9 @@ def test_default_target(header, row, target):
     table = read_table("\n".join([header, *(row.format(i=i) for i in range(6))]).encode())
     assert table.target == target
     assert any("to predict" in note for note in table.notes) != header.endswith(target)
+
+
+def test_a_column_switched_to_numbers_takes_the_tables_decimal_mark():
+    cells = pd.Series(["1,250", "2,500", "lost"], dtype="category")
+    assert as_number(cells, ",").tolist()[:2] == [1.25, 2.5]
+    assert as_number(cells, ".").tolist()[:2] == [1250, 2500]

@@ -51,3 +51,8 @@ def test_standardising_is_scikit_learns():
     X = np.column_stack([load_wine().data, np.full(178, 0.1)])
     theirs = StandardScaler().fit(X[:100]).transform(X)
     assert Standardiser.fit(X[:100]).apply(X) == pytest.approx(theirs, abs=1e-9)
+
+
+def test_a_row_far_beyond_the_training_rows_keeps_its_side():
+    model = Perceptron().fit([[-1], [1]], [0, 1])
+    assert model.predict([[-1e15], [1e15]]).tolist() == [0, 1]

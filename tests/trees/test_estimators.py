@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import check_estimator
 
 from algorithms import C45Classifier, CARTClassifier, CARTRegressor, ID3Classifier
-from algorithms.trees import CART, Limits, encode, grow, rows_by_node, sample
+from algorithms.trees import CART, Limits, columns, encode, grow, rows_by_node
 
 
 @pytest.mark.parametrize(
@@ -34,14 +34,16 @@ def test_scikit_learns_checks(estimator):
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
 @pytest.mark.parametrize(("seed", "least"), [(0, 1), (1, 4)])
 def test_each_cart_split_is_as_good_as_scikit_learns(criterion, seed, least, monkeypatch):
-    monkeypatch.setattr(sample, "BLOCK_SIZE", 1000)  # The larger nodes take several blocks.
+    monkeypatch.setattr(columns, "BLOCK_SIZE", 1000)  # The larger nodes take several blocks.
     random = np.random.default_rng(seed)
     X = random.integers(40, size=(200, 5)) / 4
     y = X[:, 0] + X[:, 1] + random.normal(0, 2, 200)
     regression = criterion == "squared_error"
     target = pd.Series(y if regression else np.digitize(y, [8, 12]))
     dataset = encode(
-        pd.DataFrame(X), target, random.uniform(0.5, 2, 200), as_classes=not regression
+        pd.DataFrame(X),
+        target if regression else target.astype("category"),
+        random.uniform(0.5, 2, 200),
     )
     tree = grow(
         dataset, CART() if regression else CART(criterion), Limits(6, min_samples_leaf=least)

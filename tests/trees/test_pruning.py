@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from algorithms import C45Classifier, CARTRegressor, ID3Classifier
+from algorithms.estimators.pruned import hold_out
 from algorithms.trees import (
     C45,
     CART,
@@ -22,7 +23,6 @@ from algorithms.trees import (
     encode,
     error_based,
     grow,
-    hold_out,
     predict,
     reduced_error,
     rows_by_node,
@@ -38,7 +38,9 @@ def noisy(seed, n_rows=80, gaps=0.0, regression=False):
     y = X["a"] + X["c"] % 2 + random.normal(0, 1.5, n_rows)
     X = X.mask(random.random(X.shape) < gaps).astype({"c": "category"})
     target = y if regression else pd.Series(np.digitize(y, [2, 4]))
-    return encode(X, target, random.integers(1, 3, n_rows), as_classes=not regression)
+    return encode(
+        X, target if regression else target.astype("category"), random.integers(1, 3, n_rows)
+    )
 
 
 def losses(tree, dataset):

@@ -73,7 +73,7 @@ def like_rpart(table, name):
         model.set_params(priors=dict(zip(classes, params["prior"], strict=True)))
     with pytest.MonkeyPatch.context() as patch:
         if (table, name) in NEED_SURROGATES_DROPPED:
-            patch.setattr(CART, "_drops_perfect_surrogates", True)
+            patch.setattr(CART, "_surrogates_as_rpart", True)
         return model.fit(*reference.load(table))
 
 

@@ -13,7 +13,7 @@ WEKA = {
 
 
 class LikeRpart(CART):
-    _drops_perfect_surrogates = True
+    _surrogates_as_rpart = True
 
 
 def close(value):

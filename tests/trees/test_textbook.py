@@ -61,7 +61,7 @@ def test_the_mean_gain_rules_salary_out(job_offers):
 
 def test_j48_leaves_benefits_out_of_the_mean_until_there_is_one_more_row(job_offers):
     root = grow(job_offers, J48()).root
-    assert [each.in_mean for each in root.candidates] == [True, False]
+    assert root.mean_gain == printed(0.610)  # Salary's gain alone.
     assert root.split.feature == 0
     assert grow(job_offers.take([0, *range(10)]), J48()).root.split.feature == 1
 

@@ -11,9 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from ..node import Node
-from ..sample import TOLERANCE
+from ..ties import TOLERANCE, is_less
 from ..tree import Tree
-from .scorecard import is_less
 from .steps import Action, Pruning, Step
 
 
@@ -28,7 +27,7 @@ class WeakestLink:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class CpRow:
     """The smallest tree of least cost-complexity, from this α up to that of the next row."""
 
     n_steps: int
@@ -44,7 +43,7 @@ class CostComplexity(Pruning[WeakestLink]):
 
     root_risk: float
     kept_steps: int
-    table: tuple[Row, ...]  # Largest tree first.
+    table: tuple[CpRow, ...]  # Largest tree first.
 
     @cached_property
     def tree(self) -> Tree:
@@ -55,7 +54,7 @@ def cost_complexity(tree: Tree, cp: float | None = None) -> CostComplexity:
     """Find every cut, and keep those whose α is at most `cp` times the root's risk.
 
     >>> import pandas as pd
-    >>> from .. import CART, encode, grow
+    >>> from algorithms.trees import CART, encode, grow
     >>> tree = grow(encode(pd.DataFrame({"x": [1, 2, 3, 4]}), pd.Series([0, 2, 10, 14])), CART())
     >>> [(row.n_leaves, row.alpha, row.risk) for row in cost_complexity(tree).table]
     [(4, 0.0, 0.0), (3, 2.0, 2.0), (2, 8.0, 10.0), (1, 121.0, 131.0)]
@@ -66,10 +65,10 @@ def cost_complexity(tree: Tree, cp: float | None = None) -> CostComplexity:
     steps = tuple(_cut_weakest_links(tree))
 
     risk = sum(tree.risk(node) for node in tree.nodes if node.is_leaf)
-    rows = {0.0: Row(0, tree.n_leaves, 0.0, 0.0, risk)}  # Cuts at the same α make one row.
+    rows = {0.0: CpRow(0, tree.n_leaves, 0.0, 0.0, risk)}  # Cuts at the same α make one row.
     for n_steps, step in enumerate(steps, 1):
         link = step.numbers
-        rows[link.alpha] = Row(n_steps, step.n_leaves, link.alpha, link.cp, link.tree_risk)
+        rows[link.alpha] = CpRow(n_steps, step.n_leaves, link.alpha, link.cp, link.tree_risk)
     kept_steps = 0 if cp is None else sum(not is_less(cp, step.numbers.cp) for step in steps)
     return CostComplexity(tree, steps, tree.risk(tree.root), kept_steps, tuple(rows.values()))
 

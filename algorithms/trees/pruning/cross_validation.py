@@ -9,9 +9,10 @@ import numpy as np
 
 from ... import progress
 from ...encoding import Dataset, Floats
+from ..ties import is_less
 from ..tree import Tree
 from .cost_complexity import CostComplexity, cost_complexity
-from .scorecard import Scorecard, is_less
+from .scorecard import Scorecard
 
 LEAST_FOLDS = 2
 
@@ -37,11 +38,19 @@ def cross_validate(
     """Grow a tree without each fold, prune it step by step, and score it on that fold.
 
     A tree of the table is best over a range of cp. The range's geometric mean stands for it.
+
+    >>> import pandas as pd
+    >>> from algorithms.trees import CART, encode, grow
+    >>> days = encode(pd.DataFrame({"wind": [1, 2, 3, 7, 8, 9]}), pd.Series(list("+++---")))
+    >>> pruning = cost_complexity(grow(days, CART()))
+    >>> result = cross_validate(days, lambda rows: grow(rows, CART()), pruning, folds=6)
+    >>> result.errors, pruning.table[result.chosen].n_leaves
+    ((0.0, 1.0), 2)
     """
     if folds < LEAST_FOLDS:
         raise ValueError(f"folds must be {LEAST_FOLDS} or more; got {folds!r}.")
     cps = [math.sqrt(row.cp * after.cp) for row, after in pairwise(pruning.table)] + [math.inf]
-    rows = np.random.default_rng(seed).permutation(pruning.grown.rules.training_rows(dataset))
+    rows = np.random.RandomState(seed).permutation(pruning.grown.rules.training_rows(dataset))
     folds, weight = min(folds, len(rows)), float(dataset.weights[rows].sum())
     if folds < LEAST_FOLDS:  # A single row, so a single leaf, and nothing to hold out.
         return CrossValidation((pruning.root_risk / weight,), (0.0,), 0, 0, folds)

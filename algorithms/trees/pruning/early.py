@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from ...encoding import Dataset
 from ..node import Stop
+from ..ties import is_less
 from ..tree import Tree
-from .scorecard import Scorecard, is_less
+from .scorecard import Scorecard
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,13 @@ def stop_by_validation(tree: Tree, validation: Dataset) -> tuple[Tree, dict[int,
 
     A node's split does not depend on what grows elsewhere, so the full tree holds every split
     that could be tried. The numbers are listed by index in the new tree.
+
+    >>> import pandas as pd
+    >>> from algorithms.trees import ID3, encode, grow
+    >>> days = encode(pd.DataFrame({"wind": [3, 9, 4, 8]}), pd.Series(["go", "stay", "go", "go"]))
+    >>> tree, tried = stop_by_validation(grow(days.take([0, 1]), ID3()), days.take([2, 3]))
+    >>> tree.n_leaves, tried
+    (1, {0: Validated(as_leaf=0.0, if_split=1.0, total=2.0)})
     """
     tree = tree.as_grown()
     card, total = Scorecard(tree, validation), float(validation.weights.sum())

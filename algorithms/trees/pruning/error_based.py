@@ -44,7 +44,7 @@ def error_based(
     """Prune on the rows that the tree grew on, children first. A raised branch is pruned afresh.
 
     >>> import pandas as pd
-    >>> from .. import C45, encode, grow
+    >>> from algorithms.trees import C45, encode, grow
     >>> votes = encode(pd.DataFrame({"vote": list("n" * 6 + "y" * 9 + "u")}),
     ...                pd.Series(list("d" * 15 + "r")))
     >>> [step] = error_based(grow(votes, C45()), votes).steps
@@ -60,9 +60,10 @@ def error_based(
     tree = tree.as_grown()
     draft, n_leaves = _Draft(tree, dataset, confidence), tree.n_leaves
     steps: list[Step[ErrorBased]] = []
+    n_splits = max(len(tree.nodes) - n_leaves, 1)
     waiting = [(tree.root, all_rows(tree, dataset), False)]
     while waiting:
-        progress.report(len(steps) / len(tree.nodes))
+        progress.report(len(steps) / n_splits)
         node, here, children_done = waiting.pop()
         if draft.is_leaf(node):
             draft.settle(node, here, (draft.estimate(here),))

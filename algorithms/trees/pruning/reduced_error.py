@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from ...encoding import Dataset
+from ..ties import is_less
 from ..tree import Tree
-from .scorecard import Scorecard, is_less
+from .scorecard import Scorecard
 from .steps import Action, Pruning, Step
 
 
@@ -19,6 +20,10 @@ class ReducedError:
     tree_as_leaf: float
     total: float  # which weigh this much.
 
+    @property
+    def is_tie(self) -> bool:
+        return not is_less(self.as_leaf, self.kept) and not is_less(self.kept, self.as_leaf)
+
 
 def reduced_error(
     tree: Tree, validation: Dataset, cut_on_tie: bool = True
@@ -26,7 +31,7 @@ def reduced_error(
     """Visit children before their parent, and the last child first.
 
     >>> import pandas as pd
-    >>> from .. import ID3, encode, grow
+    >>> from algorithms.trees import ID3, encode, grow
     >>> days = encode(pd.DataFrame({"wind": [3, 9, 4, 8]}), pd.Series(["go", "stay", "go", "go"]))
     >>> [step] = reduced_error(grow(days.take([0, 1]), ID3()), days.take([2, 3])).steps
     >>> step.numbers.kept, step.numbers.as_leaf, step.action.name
@@ -42,7 +47,7 @@ def reduced_error(
         kept, as_leaf = trial.before, trial.after
         numbers = ReducedError(trial.weight, kept, as_leaf, card.loss, card.loss_if(trial), total)
         below = sum(leaves[child] for child in node.children)
-        if is_less(as_leaf, kept) or (cut_on_tie and not is_less(kept, as_leaf)):
+        if is_less(as_leaf, kept) or (cut_on_tie and numbers.is_tie):
             card.accept(trial)
             action, n_leaves = Action.CUT, n_leaves - below + 1
         else:

@@ -6,19 +6,9 @@ import numpy as np
 
 from ...encoding import Dataset, Floats, Ints
 from ..prediction import decide, walk
-from ..sample import TOLERANCE
 from ..tree import Tree
 
 LARGEST_RESIDUAL = 1e140  # Sums of the squares of larger ones could overflow.
-
-
-def hold_out(dataset: Dataset, share: float, seed: int | None = 0) -> tuple[Dataset, Dataset]:
-    """Rows to grow on, and a random share to validate on. Given two rows, neither is empty."""
-    if not 0 < share < 1:
-        raise ValueError(f"The validation share must be between 0 and 1; got {share!r}.")
-    rows = np.random.default_rng(seed).permutation(np.flatnonzero(dataset.weights))
-    size = min(max(round(share * len(rows)), 1), len(rows) - 1)
-    return dataset.take(np.sort(rows[size:])), dataset.take(np.sort(rows[:size]))
 
 
 def row_losses(tree: Tree, y: Floats, predictions: Floats) -> Floats:
@@ -29,11 +19,6 @@ def row_losses(tree: Tree, y: Floats, predictions: Floats) -> Floats:
     unit = tree.root.summary.unit
     with np.errstate(over="ignore"):
         return np.minimum(np.abs(y / unit - predictions / unit), LARGEST_RESIDUAL) ** 2
-
-
-def is_less(loss: float, other: float) -> bool:
-    """Whether a loss is the smaller by more than rounding."""
-    return loss < other * (1 - TOLERANCE)
 
 
 class Trial(NamedTuple):

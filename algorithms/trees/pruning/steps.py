@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from ..node import Stop
 from ..tree import Tree
 
-Numbers = TypeVar("Numbers", covariant=True)
+Working = TypeVar("Working", covariant=True)
 
 
 class Action(StrEnum):
@@ -20,17 +20,17 @@ class Action(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Step(Generic[Numbers]):
+class Step(Generic[Working]):
     node: int  # The node's origin: its index in the grown tree.
     action: Action
     n_leaves: int  # Of the whole tree, afterwards.
-    numbers: Numbers  # What was compared.
+    numbers: Working  # What was compared.
 
 
 @dataclass(frozen=True, eq=False)
-class Pruning(Generic[Numbers]):
+class Pruning(Generic[Working]):
     grown: Tree
-    steps: tuple[Step[Numbers], ...] = field(repr=False)
+    steps: tuple[Step[Working], ...] = field(repr=False)
 
     @cached_property
     def tree(self) -> Tree:
