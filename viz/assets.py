@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -34,6 +35,18 @@ def folder() -> str:
 def stylesheet() -> str:
     sheets = sorted((PLAYER / "styles").glob("*.css"))
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
+def component(name: str, module: str) -> Callable[..., object]:
+    """A module of the player, as a widget. Its address is relative, to work under a sub-path."""
+    loader = f"""
+export default function (component) {{
+  const loading = import(new URL("{folder()}/player/{module}", document.baseURI));
+  loading.then((module) => module.mount(component));
+  return () => loading.then((module) => module.unmount?.());
+}}
+"""
+    return st.components.v2.component(name, js=loader, isolate_styles=False)
 
 
 def routes() -> list[Route]:

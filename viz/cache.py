@@ -70,6 +70,8 @@ def size_of(value: object, depth: int = 9) -> int:
         return 8 * value.size
     if depth and is_dataclass(value):
         return 50 + sum(size_of(getattr(value, each.name), depth - 1) for each in fields(value))
+    if depth and isinstance(value, dict):
+        return sys.getsizeof(value) + sum(size_of(item, depth - 1) for item in value.values())
     if depth and isinstance(value, list | tuple) and value:
         some = value[:: max(1, len(value) // SAMPLED)]
         return len(value) * sum(size_of(item, depth - 1) for item in some) // len(some)

@@ -17,7 +17,7 @@ def show_page(show: Callable[[Screen], None], screen: Screen) -> None:
         options = {"default": language.get(), "label_visibility": "collapsed"}
         widgets.segments(screen.link, settings.LANG, _("Language"), LANGUAGE_NAMES, **options)
     show(screen)
-    if screen.played:
+    if screen.is_playing:
         share.show(screen)
 
 

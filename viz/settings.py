@@ -6,7 +6,7 @@ Links outlive releases, so a name, its meaning and its default never change.
 from typing import Any
 
 from data.decoding import ENCODINGS
-from data.generators import GENERATORS, MOST_CLASSES
+from data.generators import GENERATORS, MOST_BLOBS
 from data.limits import MOST_ROWS
 from data.samples import SAMPLES
 
@@ -51,10 +51,10 @@ def _override(name: str, values: dict[str, str]) -> Setting[str]:
 # The table. These follow the visitor from page to page.
 DATA = one_of("data", *SAMPLES, *GENERATORS, *OWN)
 TABLE = Setting("table", "", str, lasts=Lasts.WHILE_TABLE)  # an own table, packed
-SIZE = number("size", 100, MOST_CLASSES, MOST_ROWS)
+SIZE = number("size", 100, MOST_BLOBS, MOST_ROWS)
 NOISE = number("noise", 0.1, 0.0, 1.0)
 MARGIN = number("margin", 0.2, 0.0, 1.0)
-BLOBS = number("blobs", 2, 2, MOST_CLASSES)
+BLOBS = number("blobs", 2, 2, MOST_BLOBS)
 DATA_SEED = number("data_seed", 0, 0, LARGEST_SEED)
 TARGET = Setting("target", "", str, lasts=Lasts.WHILE_TABLE)
 FEATURES = names("features", Lasts.WHILE_TABLE)

@@ -15,7 +15,7 @@ import pandas as pd
 from data.limits import MOST_COLUMNS, MOST_ROWS
 from data.table import Table
 
-from .runs.drawing import MOST_CLASSES, MOST_POINTS, Drawing, DrawnSource
+from .runs.drawing import MOST_DRAWN_CLASSES, MOST_DRAWN_POINTS, Drawing, DrawnSource
 from .runs.task import Source, is_category
 
 LONGEST_LINK = 6_000  # Servers and mail programs begin to cut addresses at about 8,000.
@@ -112,7 +112,7 @@ def _drawing(frame: pd.DataFrame, low: list[float], high: list[float]) -> Drawin
     x, y, target = frame.columns
     _require([is_category(frame[name]) for name in frame] == [False, False, True])
     classes = tuple(frame[target].cat.categories)
-    _require(len(frame) <= MOST_POINTS and 0 < len(classes) <= MOST_CLASSES)
+    _require(len(frame) <= MOST_DRAWN_POINTS and 0 < len(classes) <= MOST_DRAWN_CLASSES)
     _require(len(low) == len(high) == 2)
     for start, end in zip(low, high, strict=True):
         _require(-LARGEST_COORDINATE < start < end < LARGEST_COORDINATE)

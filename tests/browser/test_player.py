@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from viz.working.numbers import short
+
 OWN_TABLE = "叶长,叶宽,品种\r\n1,4,甲\r\n2,5,甲\r\n1.5,3,甲\r\n5,1,乙\r\n6,2.5,乙\r\n4,0.5,乙\r\n"
 
 
@@ -160,3 +162,13 @@ def test_the_player_fits_a_projector(new_app, link, scheme):
     expect(app.player).to_be_in_viewport(ratio=1)
     expect(app.working.locator(".ss-result").first).to_be_in_viewport(ratio=1)
     assert not re.search(r"undefined|NaN|\{\w+\}", app.player.inner_text())
+
+
+def test_halves_round_up_in_the_browser_as_on_the_server(app):
+    by_hand = {1.2345: "1.235", 100.005: "100.01", -0.00012345: "−0.0001235", 123456.5: "123457"}
+    script = """async (values) => {
+      const index = document.querySelector("link[href$='player/index.js']").href;
+      return values.map((await import(new URL("numbers.js", index))).short);
+    }"""
+    assert app.open("/").page.evaluate(script, list(by_hand)) == list(by_hand.values())
+    assert list(map(short, by_hand)) == list(by_hand.values())

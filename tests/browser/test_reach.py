@@ -96,3 +96,18 @@ def test_a_phone_gets_one_column(new_app):
         ]
         assert all(box["width"] > 340 and box["x"] + box["width"] <= 390 for box in boxes)
         expect(app.button("Play (space)")).to_be_in_viewport(ratio=1)
+
+
+def test_the_order_of_the_scores_does_not_give_a_hidden_answer_away(app):
+    app.open("/tree?data=wine&test=0").press("H")
+    expect(app.page.locator("[data-panel=scores] td").first).to_have_text("alcalinity of ash")
+
+
+def test_a_hidden_round_does_not_show_its_new_weights(app):
+    app.open("/boosting?data=li-hang-boosting").button("Rows and weights").click()
+    rows = app.page.get_by_test_id("rows")
+    app.press("h", "ArrowRight")
+    app.at_step(1)
+    expect(rows).not_to_contain_text("wrong")
+    app.press("ArrowRight")
+    expect(rows).to_contain_text("wrong")

@@ -37,7 +37,7 @@ GAPPY = "\n".join(
 @pytest.fixture
 def run_of(monkeypatch):
     runs = []
-    monkeypatch.setattr(share, "show", lambda screen: runs.append(screen.played.run))
+    monkeypatch.setattr(share, "show", lambda screen: runs.append(screen.played))
 
     def run_of(link, content=None):
         page, _, query = link.partition("?")

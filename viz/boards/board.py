@@ -14,7 +14,8 @@ Json = dict[str, Any]
 BOARD_BYTES = 2_000_000
 
 # After Okabe and Ito's palette for colour-blind viewers, adjusted to show on light and on dark.
-_COLORS = ("#1f83d1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#b5a900", "#8c8c8c")
+BLUE, GREEN, VERMILION, GREY = "#1f83d1", "#009e73", "#d55e00", "#8c8c8c"
+_COLORS = (BLUE, "#e69f00", GREEN, "#cc79a7", VERMILION, "#56b4e9", "#b5a900", GREY)
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "pentagon")
 _GOLDEN_TURN = 0.381966
 
@@ -72,6 +73,10 @@ def board(
         "templates": {**words, **templates.by_name},
         "run": run,
     }
+
+
+def working_panel(**options: object) -> Json:
+    return {"kind": "working", "title": _("Working"), "testid": "working", **options}
 
 
 def step_in(position: dict[str, str], steps: int) -> int:

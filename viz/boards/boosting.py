@@ -13,7 +13,7 @@ from ..working.boosting_adaboost import AdaBoostWorking
 from ..working.boosting_gradient import GradientWorking
 from ..working.templates import Templates
 from ..working.tree_names import Names
-from .board import Json, board, swatches
+from .board import Json, board, swatches, working_panel
 from .boosting_plot import FitPlot, VotePlot
 from .boosting_rows import ResidualRows, WeightRows
 from .figures import TEST_COLOR, TRAINING_COLOR, Scale, rounded
@@ -66,7 +66,7 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
         {"picture": {"plot": plot.panel()}, "errors": {"errors": _errors(run)}},
         {
             "rows": {"tree": tree, "rows": rows.panel()},
-            "working": {"working": {"kind": "working", "title": _("Working"), "testid": "working"}},
+            "working": {"working": working_panel()},
         },
     ]
     return board("recorded", run.task, say, columns, frames) | {
@@ -118,7 +118,7 @@ def _errors(run: BoostRun[Any]) -> Json:
             "x": steps,
             "y": rounded(scale(curve), 5),
             "color": color,
-            "dotted": len(steps) <= MOST_DOTS,
+            "markers": len(steps) <= MOST_DOTS,
         }
         for curve, color in zip(curves, colors, strict=False)
     ]

@@ -18,7 +18,7 @@ from .board import Json, swatches
 from .boosting_axes import Ruler, Slice, lane_ruler, number_ruler
 from .tree_plane import LOW_COLOR
 
-MOST_POINTS = 600
+MOST_WEIGHTED_POINTS = 600
 UNSEEN_SIZE = 0.01  # Plotly takes 0 to mean its usual size.
 LEAST_RADIUS, MOST_RADIUS, RING_GAP = 2.5, 26, 3  # in pixels
 
@@ -29,7 +29,7 @@ class _Plot:
     def __init__(self, run: BoostRun[Any], cut: Slice, across: Ruler, up: Ruler) -> None:
         self.run, self.slice, self.across, self.up = run, cut, across, up
         known = np.flatnonzero(~np.isnan(across.places + up.places))
-        self.drawn = known[figures.sample_of(len(known), MOST_POINTS)]
+        self.drawn = known[figures.sample_of(len(known), MOST_WEIGHTED_POINTS)]
         # The drawn training rows: where each stands among the training rows, and among all.
         self.trained = np.flatnonzero(np.isin(run.task.split[0], self.drawn))
         self.rows = run.task.split[0][self.trained]

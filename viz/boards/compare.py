@@ -8,7 +8,7 @@ from ..working.disagreement import disagreement
 from ..working.templates import Templates
 from ..working.tree_formulas import NodeWorking
 from ..working.tree_names import Names, Precision
-from .board import Json, board, swatches
+from .board import Json, board, swatches, working_panel
 from .recorded import recorded
 from .tree_scores import Scores, in_table_order
 from .tree_sheets import Sheets
@@ -73,10 +73,5 @@ def _root(say: Templates, names: Names, k: int) -> dict[str, Json]:
     lines = working.content(listed[taken]) if listed else {"lines": working.of_node()}
     return {
         f"scores{k}": scores.panel() | {"title": _("Scores at the root"), "content": content},
-        f"working{k}": {
-            "kind": "working",
-            "title": _("Working"),
-            "testid": "working",
-            "content": lines,
-        },
+        f"working{k}": working_panel(content=lines),
     }

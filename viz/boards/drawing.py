@@ -7,11 +7,11 @@ import numpy as np
 from algorithms.linear.inputs import Standardiser
 
 from ..language import _
-from ..runs.drawing import MOST_POINTS, Drawing, DrawnSource
+from ..runs.drawing import MOST_DRAWN_POINTS, Drawing, DrawnSource
 from ..runs.task import Task
 from ..working.templates import Templates
 from . import figures
-from .board import Json, board, swatch_of, swatches
+from .board import Json, board, swatch_of, swatches, working_panel
 
 PLACES_ACROSS = 100  # A click is rounded to about this many places across the plot.
 
@@ -45,7 +45,7 @@ def with_editor(
         say.add(text, name)
     editor = {
         "points": drawing.points,
-        "most": MOST_POINTS,
+        "most": MOST_DRAWN_POINTS,
         "classes": [swatch_of(name, place) for place, name in enumerate(drawing.classes)],
         "corners": corners.T.tolist(),
         "shown": shown.T.tolist(),
@@ -79,5 +79,5 @@ def blank_board(task: Task) -> Json:
         "panels": {"plot": {}, "working": {"lines": []}},
     }
     run = {"steps": 1, "first": 0, "frames": [frame], "ticks": [], "pace": 1}
-    side = {"working": {"working": {"kind": "working", "title": _("Working"), "testid": "working"}}}
+    side = {"working": {"working": working_panel()}}
     return board("recorded", task, say, [{"picture": {"plot": plot}}, side], run)

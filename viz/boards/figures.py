@@ -11,11 +11,11 @@ from algorithms.encoding import Bools, Floats, Ints
 
 from ..language import _
 from ..working.numbers import exact
-from .board import Json
+from .board import GREY, VERMILION, Json
 
 MOST_POINTS = 5_000
 PADDING = 0.07
-TRAINING_COLOR, TEST_COLOR = "#8c8c8c", "#d55e00"
+TRAINING_COLOR, TEST_COLOR = GREY, VERMILION
 
 
 def rounded(values: ArrayLike, digits: int = 9) -> Any:

@@ -8,7 +8,7 @@ from ..working import linear_sentences, linear_verdict
 from ..working.templates import Templates
 from . import figures
 from . import linear_curves as curves
-from .board import Json, board
+from .board import Json, board, working_panel
 from .drawing import with_editor
 from .linear_history import denoised, history
 from .linear_plot import Slice, plot_panel
@@ -33,16 +33,8 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
         "curves": {"mistakes": 0.5, "loss": 0, "weights": 0, "accuracy": 0},
         "pathOf": pair if adaline else None,
     }
-    large = len(run.inputs) <= 2
     side = {
-        "working": {
-            "working": {
-                "kind": "working",
-                "title": _("Working"),
-                "testid": "working",
-                "large": large,
-            }
-        },
+        "working": {"working": working_panel(large=len(run.inputs) <= 2)},
         "curves": _tabs(run),
     }
     plot = with_editor(plot_panel(run, view), run.task, run.scaler, view.axes, say)

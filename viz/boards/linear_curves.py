@@ -8,7 +8,7 @@ from algorithms.linear.trace import Trace
 
 from ..language import _
 from ..runs.linear import LinearRun
-from .board import Json, color_of
+from .board import GREY, Json, color_of
 from .figures import TEST_COLOR, TRAINING_COLOR, padded, rounded
 from .linear_history import denoised
 
@@ -100,7 +100,7 @@ def contours(run: LinearRun, trace: AdalineTrace, pair: list[int]) -> Json:
     series: list[Json] = []
     for size in outermost * np.linspace(0, 1, CONTOURS + 1)[1:] ** 1.5:
         x, y = rounded((best + size * ellipse).T, 5)
-        series.append({"kind": "line", "x": x, "y": y, "color": "#8c8c8c", "size": 1})
+        series.append({"kind": "line", "x": x, "y": y, "color": GREY, "size": 1})
     x, y = rounded(best[:, None], 5)
     series.append(
         {"kind": "points", "x": x, "y": y, "shape": "cross", "size": 11, "text": [_("least loss")]}

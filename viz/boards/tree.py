@@ -9,7 +9,7 @@ from ..working.numbers import fixed, short
 from ..working.templates import Templates
 from ..working.tree_names import Names
 from ..working.tree_walk import walk
-from .board import Json, board
+from .board import Json, board, working_panel
 from .recorded import recorded
 from .tree_errors import errors_by_depth, size_mark
 from .tree_growth import Growth
@@ -59,7 +59,7 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
     side = {
         "scores": {"scores": growth.scores.panel()},
         **({"curves": pruning.panels()} if pruning else {}),
-        "working": {"working": {"kind": "working", "title": _("Working"), "testid": "working"}},
+        "working": {"working": working_panel()},
     }
     shares = {"rows": 46 if run.grown.depth <= 2 else 31}  # A shallow tree leaves room for rows.
     jump = followed and {"reason": repr(followed), "step": steps - 1 if pruning else max(lit)}

@@ -5,7 +5,7 @@ from algorithms.trees import CostComplexity, CrossValidation
 from ..language import _
 from ..working.numbers import short
 from ..working.pruning import loss_name
-from .board import Json
+from .board import GREY, Json
 from .figures import TEST_COLOR, padded, rounded
 
 ROWS_BEFORE, ROWS_LISTED = 3, 24
@@ -75,7 +75,7 @@ class AlphaSequence:
         across = padded(min(sizes), max(sizes))
         curve = {
             "kind": "line",
-            "dotted": True,
+            "markers": True,
             "color": TEST_COLOR,
             "x": sizes,
             "y": rounded(folds.errors, 5),
@@ -92,7 +92,7 @@ class AlphaSequence:
                 {
                     "kind": "line",
                     "dashed": True,
-                    "color": "#8c8c8c",
+                    "color": GREY,
                     "x": across,
                     "y": rounded([limit] * 2, 5),
                 },

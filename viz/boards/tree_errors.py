@@ -12,10 +12,10 @@ from algorithms.trees import Stop, Tree, predict
 from ..language import _
 from ..runs.tree import TreeRun
 from ..working.numbers import short
-from .board import Json
+from .board import GREEN, Json
 from .figures import TEST_COLOR, TRAINING_COLOR, Scale, padded, rounded
 
-VALIDATION_COLOR = "#009e73"
+VALIDATION_COLOR = GREEN
 DEEPEST = 14
 MOST_ROWS_FOR_DEEPER = 20_000  # With more rows, no tree is grown beyond the one on screen.
 
@@ -45,7 +45,7 @@ def error_figure(run: TreeRun, candidates: Sequence[tuple[Tree, str, Json]]) -> 
     series = [
         {
             "kind": "line",
-            "dotted": True,
+            "markers": True,
             "color": color,
             "x": sizes,
             "y": rounded(scale(column), 5),

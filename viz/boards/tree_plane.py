@@ -10,11 +10,11 @@ from algorithms.trees import Dataset, Threshold, Tree
 from ..language import _
 from ..runs.task import Task
 from . import figures
-from .board import Json, swatches
+from .board import BLUE, GREY, VERMILION, Json, swatches
 from .figures import Scale
 
 MOST_REGIONS = 1500
-LOW_COLOR, HIGH_COLOR = "#1f83d1", "#d55e00"
+LOW_COLOR, HIGH_COLOR = BLUE, VERMILION
 
 Span = tuple[float | None, float | None]
 
@@ -27,9 +27,9 @@ class Region(NamedTuple):
     prediction: float
 
 
-def plane_features(data: Dataset, trees: list[Tree]) -> list[int]:
-    """The one or two numeric features on which these trees can be drawn whole, or none."""
-    used = {node.split.feature for tree in trees for node in tree.nodes if node.split}
+def plane_features(data: Dataset, tree: Tree) -> list[int]:
+    """The one or two numeric features on which this tree can be drawn whole, or none."""
+    used = {node.split.feature for node in tree.nodes if node.split}
     drawable = [j for j in data.numeric if not np.isnan(data.X[:, j]).all()]
     if not used <= set(drawable) or len(used) > 2:
         return []
@@ -69,7 +69,7 @@ class Plane:
         looks = self.swatches or [
             {
                 "name": self.task.target,
-                "color": LOW_COLOR if self.is_curve else "#8c8c8c",
+                "color": LOW_COLOR if self.is_curve else GREY,
                 "shape": "circle",
             }
         ]
@@ -131,14 +131,14 @@ class Plane:
         part = np.clip((prediction / 2 - low) / ((high - low) or 1), 0, 1)
         return f"color-mix(in oklab, {HIGH_COLOR} {100 * part:.0f}%, {LOW_COLOR})"
 
-    def growth(self, tree: Tree, regions: list[Region]) -> Iterator[tuple[Region, Json]]:
+    def growth(self, tree: Tree, regions: list[Region]) -> Iterator[Json]:
         """Each region shows from its parent's step until its own step divides it."""
         depths = sorted(node.depth for node in tree.nodes)
         deepest = depths[MOST_REGIONS] - 1 if len(depths) > MOST_REGIONS else depths[-1]
         for node, region in zip(tree.nodes, regions, strict=True):
             if node.depth <= deepest:
                 until = {"until": node.index} if node.children and node.depth < deepest else {}
-                yield region, self.mark(region) | {"from": node.parent or 0, **until}
+                yield self.mark(region) | {"from": node.parent or 0, **until}
 
 
 def outline(region: Region) -> Json:

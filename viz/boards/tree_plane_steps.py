@@ -20,13 +20,11 @@ class PlaneSteps:
 
     @classmethod
     def of(cls, run: TreeRun, followed: FollowedRow | None) -> "PlaneSteps | None":
-        features = plane_features(run.everything, [run.grown])
+        features = plane_features(run.everything, run.grown)
         return cls(run, Plane(run.task, run.everything, features), followed) if features else None
 
     def panel(self) -> Json:
-        return self.plane.panel(
-            [mark for _region, mark in self.plane.growth(self.run.grown, self.regions)]
-        )
+        return self.plane.panel(list(self.plane.growth(self.run.grown, self.regions)))
 
     def growing(self, step: int) -> Json:
         """The node's region is outlined, and its new cut stands out."""

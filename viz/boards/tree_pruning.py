@@ -74,12 +74,12 @@ class PruningFrames:
         ]
         judged = {counts[i] for i in np.linspace(0, len(counts) - 1, MOST_TREES_JUDGED).astype(int)}
         judged.add(max(count for count in counts if count <= self.run.kept_steps))
-        label = _("after {count} decisions")
+        label = _("decisions made: {count}")
         candidates = [
             (
                 self.pruning.tree_after(count),
                 label.format(count=count),
-                {"go": self.first_step + max(count - 1, 0)},
+                {"go": self.first_step + count - 1},
             )
             for count in sorted(judged)
         ]

@@ -43,7 +43,13 @@ class Scores:
             {"title": score, "number": True, "bar": True},
             {"title": ""},
         ]
-        return {"kind": "table", "title": _("Scores"), "columns": columns, "testid": "scores"}
+        return {
+            "kind": "table",
+            "title": _("Scores"),
+            "columns": columns,
+            "ranked": len(self.names.table.features) > MOST_IN_COLUMN_ORDER,
+            "testid": "scores",
+        }
 
     def content(self, node: Node, candidates: list[Candidate], printed: Precision) -> Json:
         best = max((each.score for each in candidates), default=0.0)

@@ -1,16 +1,16 @@
 """The drawing of a tree. A large one is divided into sheets: each folded subtree has its own."""
 
 from collections import deque
-from functools import cached_property
 
 from algorithms.trees import Node, Split, Subset
 
 from ..language import _, ngettext
+from ..runs.lazy import lazy
 from ..working.numbers import amount, percent
 from ..working.tree_costs import is_flipped
 from ..working.tree_names import Names
 from . import text_width
-from .board import Json
+from .board import BLUE, Json
 from .tree_layout import centres
 
 WHOLE = 31  # A subtree of up to this many nodes is drawn whole.
@@ -61,7 +61,7 @@ class Sheets:
             self.showing(members[-1])
         return self.drawn
 
-    @cached_property
+    @lazy
     def _sizes(self) -> list[int]:
         sizes = [1] * len(self.nodes)
         for node in reversed(self.nodes):
@@ -187,7 +187,7 @@ class Sheets:
                         right if counts[k] == weight else f"{percent(shares[k])}, {right}"
                     )
         elif node.is_leaf:
-            look |= {"color": "#1f83d1", "strength": round(self._height(node), 2)}
+            look |= {"color": BLUE, "strength": round(self._height(node), 2)}
         else:
             hints.append(f"ȳ = {self.names.prediction(node)}")
         if is_flipped(self.names.tree, node):
@@ -203,7 +203,7 @@ class Sheets:
         low, high = self._mean_range
         return (leaf.prediction / 2 - low / 2) / (high / 2 - low / 2) if high > low else 0.5
 
-    @cached_property
+    @lazy
     def _mean_range(self) -> tuple[float, float]:
         means = [node.prediction for node in self.nodes]
         return min(means), max(means)

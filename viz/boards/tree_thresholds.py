@@ -8,7 +8,7 @@ from algorithms.trees import Candidate, Dataset, Rows, Threshold, threshold_curv
 from ..language import _
 from ..working.numbers import fixed, short
 from ..working.tree_names import Names
-from .board import Json
+from .board import BLUE, GREY, VERMILION, Json
 from .figures import Scale, padded, rounded, sample_of
 from .text_width import shortened
 
@@ -51,8 +51,8 @@ def thresholds_content(
         }
 
     # Thresholds that the size limits rule out are dotted.
-    series = [] if curve.allowed.all() else [line(kept, dashed=True, color="#8c8c8c")]
-    series.append(line(kept[curve.allowed[kept]], dotted=len(kept) <= MOST_DOTS))
+    series = [] if curve.allowed.all() else [line(kept, dashed=True, color=GREY)]
+    series.append(line(kept[curve.allowed[kept]], markers=len(kept) <= MOST_DOTS))
     ticks = [[0, "0"], [1, fixed(highest) if data.classes else short(highest)]]
     band, labels = (
         _means(x, data.y[rows], candidate, cut)
@@ -101,7 +101,7 @@ def _means(
 
     ends = rounded([x.min(), cut, x.max()], 7)
     series = [
-        {"kind": "points", "x": rounded(x, 7), "y": heights(y), "color": "#1f83d1", "size": 6},
-        {"kind": "steps", "x": ends, "y": heights(means[[0, 1, 1]]), "color": "#d55e00"},
+        {"kind": "points", "x": rounded(x, 7), "y": heights(y), "color": BLUE, "size": 6},
+        {"kind": "steps", "x": ends, "y": heights(means[[0, 1, 1]]), "color": VERMILION},
     ]
     return series, [[BAND_BOTTOM, f"y = {short(low)}"], [BAND_TOP, f"y = {short(high)}"]]

@@ -10,6 +10,7 @@ from algorithms.trees import Node
 
 from ..boards.board import color_of
 from ..language import _
+from ..runs.any_run import leading
 from ..runs.boosting import BoostRun
 from ..runs.task import Task
 from ..runs.tree import TreeRun
@@ -32,7 +33,7 @@ def to_dot(run: TreeRun | list[TreeRun] | BoostRun[Any]) -> str:
     if isinstance(run, TreeRun):
         _draw(dot, "n", Names(run.tree, run.everything), run.task)
         return str(dot.source)
-    task = run[0].task if isinstance(run, list) else run.task
+    task = leading(run).task
     for number, (title, names) in enumerate(_titled(run), 1):
         with dot.subgraph(name=f"cluster_{number}") as frame:
             frame.attr(label=_label(title), color="gray")

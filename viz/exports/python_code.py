@@ -3,15 +3,13 @@
 Text from a table is only ever written with `repr`, and never into a comment.
 """
 
-from typing import Any
-
 from data.samples import SAMPLES
 
 from ..language import _
+from ..runs.any_run import AnyRun, leading
 from ..runs.boosting import BoostRun
 from ..runs.linear import LinearRun
 from ..runs.task import Source, Task, is_category
-from ..runs.tree import TreeRun
 from . import python_code_models as models
 from .python_code_models import call, comment
 
@@ -23,8 +21,8 @@ def table_file(source: Source) -> str | None:
     return None if source.key in SAMPLES else TABLE_FILE
 
 
-def to_python(run: LinearRun | TreeRun | list[TreeRun] | BoostRun[Any]) -> str:
-    task = run[0].task if isinstance(run, list) else run.task
+def to_python(run: AnyRun) -> str:
+    task = leading(run).task
     if isinstance(run, LinearRun):
         script = models.linear(run)
     elif isinstance(run, BoostRun):

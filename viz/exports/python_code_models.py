@@ -221,7 +221,7 @@ def _warn_of_absent_classes(script: Script, task: Task) -> None:
 
 
 def _scores(task: Task) -> list[str]:
-    measure = "R²" if task.classes is None else "accuracy"
+    measure = "R2" if task.classes is None else "accuracy"
     lines = [f"print('training {measure}:', model.score(X_train, y_train))"]
     if len(task.split[1]):
         lines.append(f"print('test {measure}:', model.score(X_test, y_test))")

@@ -12,10 +12,13 @@ from typing import Any
 import numpy as np
 
 from algorithms.boosting import Round
+from algorithms.evaluation import accuracy, rmse
+from algorithms.linear import adaline
 from algorithms.linear.trace import Trace, Update
 from algorithms.trees.candidates import Candidate
 from algorithms.trees.node import Node
 
+from ..runs.any_run import AnyRun, leading
 from ..runs.boosting import BoostRun
 from ..runs.linear import LinearRun
 from ..runs.tree import TreeRun
@@ -27,9 +30,9 @@ TRAINING, TEST = 0, 1
 Fact = Callable[[Any, str, int], object]  # of a run, `of` and `at`
 
 
-def filled(text: str, run: object) -> tuple[str, list[str]]:
+def filled(text: str, run: AnyRun | None) -> tuple[str, list[str]]:
     """The text with its numbers, and the placeholders that this run has no number for."""
-    subject = run[0] if isinstance(run, list) else run  # On the Compare page, ID3's tree.
+    subject = leading(run) if run else None
     facts = ANY_RUN | BY_RUN.get(type(subject), {})
     unknown = []
 
@@ -55,8 +58,8 @@ def _answers(run: Any, part: int) -> tuple[Any, Any]:
 def _score(run: Any, part: int) -> str:
     truth, answers = _answers(run, part)
     if run.task.classes is None:
-        return fixed(float(np.sqrt(np.mean((truth - answers) ** 2))))
-    return percent(float(np.mean(truth == answers)))
+        return fixed(rmse(truth, answers))
+    return percent(accuracy(truth, answers))
 
 
 def _count(run: Any, label: str, is_true: bool | None, is_said: bool | None) -> int:
@@ -87,7 +90,7 @@ def _net_input(run: LinearRun, label: str, number: int) -> float:
 
 
 def _loss(trace: Trace, epoch: int) -> float:
-    return float(np.mean((trace.y - trace.X @ trace.weights[epoch]) ** 2) / 2)
+    return adaline.loss(trace.X, trace.y, trace.weights[epoch])
 
 
 def _vector(values: Iterable[float]) -> str:

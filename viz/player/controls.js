@@ -8,7 +8,6 @@ import { icon, iconButton } from "./icons.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const MOST_TICKS = 60;
-const MOST_BUTTONS = 3;
 
 /** @type {Command[]} */
 const COMMANDS = ["first", "back", "play", "forward", "last", "veil", "present"];
@@ -70,8 +69,7 @@ export class Controls {
   /** @param {Choice} choice */
   chooser(choice) {
     const choose = (/** @type {string} */ value) => this.player.choose(choice.name, value);
-    if (choice.name !== "unit" || choice.options.length > MOST_BUTTONS)
-      return dropDown(choice, choose);
+    if (choice.name !== "unit") return dropDown(choice, choose);
     return html(
       "div",
       { class: "ss-segments", role: "group", "aria-label": choice.label, title: choice.label },

@@ -14,7 +14,9 @@ const COMMANDS = {
   PageDown: "forward",
   End: "last",
   h: "veil",
+  H: "veil",
   f: "present",
+  F: "present",
 };
 
 const TYPING = [
@@ -43,7 +45,7 @@ export function listenForKeys(run, signal) {
     if (!(target instanceof Element)) return false;
     if (key.startsWith("Page") && target.matches(".ss-player select")) return false;
     if (target.closest(TYPING)) return true;
-    if (/^(Page.*|[a-z])$/.test(key) || target.matches(".ss-timeline")) return false;
+    if (/^(Page.*|[a-zA-Z])$/.test(key) || target.matches(".ss-timeline")) return false;
     return tabbing && target.matches(key === " " ? PRESSED_BY_SPACE : MOVED_BY_ARROWS);
   }
 

@@ -11,7 +11,9 @@ export function short(value) {
   if (size === 0) return "0";
   const sign = value < 0 ? "−" : "";
   if (size >= 1e-4 && size < 1e7) {
-    return sign + Number(size < 100 ? size.toPrecision(4) : size.toFixed(size < 1e5 ? 2 : 0));
+    const decimals = size < 1e5 ? Math.max(2, 3 - Math.floor(Math.log10(size))) : 0;
+    // The point is moved in the text, so that a half on paper rounds up as it does by hand.
+    return sign + Math.round(Number(`${size.toPrecision(12)}e${decimals}`)) / 10 ** decimals;
   }
   const [digits, power] = size.toExponential(2).split("e");
   const raised = [...String(Number(power))].map((c) => SUPERSCRIPTS[Number(c)] ?? "⁻").join("");

@@ -68,6 +68,13 @@ export class Player {
     parent.append(this.element);
     Player.current = this;
     listenForKeys((command) => this.run(command), this.closing.signal);
+    // A request that changes nothing gets no answer, so its wish lapses at the next action.
+    for (const action of ["pointerdown", "keydown"]) {
+      const forget = () => {
+        this.next = undefined;
+      };
+      addEventListener(action, forget, { capture: true, signal: this.closing.signal });
+    }
     const { step, ...choices } = position;
     for (const [name, value] of Object.entries(choices)) this.source.choose?.(name, value, 0);
     this.retime(Math.trunc(Number(step)) || 0);

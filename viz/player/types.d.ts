@@ -137,7 +137,7 @@ export interface Series {
   size?: number;
   dashed?: boolean;
   /** A line with a dot at each of its points. */
-  dotted?: boolean;
+  markers?: boolean;
   outlined?: boolean;
   text?: string[];
   /** Error bars. */
@@ -205,6 +205,6 @@ export interface Sheet {
   height: number;
   boxHeight: number;
   nodes: TreeNode[];
-  /** The way back from a subtree: the step of its root's parent, and what to call it. */
+  /** The way back from a subtree: the step of its root, the sheet above, and what to call it. */
   up?: { step: number; sheet: string; text: string };
 }

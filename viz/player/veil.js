@@ -5,16 +5,20 @@
 /** @param {Mark} mark */
 const isCurrentRow = ({ style }) => style === "current";
 
+/** @param {{cells: string[]}} a @param {{cells: string[]}} b */
+const byName = (a, b) => a.cells[0].localeCompare(b.cells[0]);
+
 /**
  * The pictures stay as they were a step ago, but point at what is about to be decided. The
- * stylesheet covers the numbers in the working and the scores.
+ * stylesheet covers the numbers in the working and the scores, and the split on offer.
  * @param {Board} board @param {Frame} frame @param {Frame | null} before
  * @returns {Frame}
  */
 export function veiled(board, frame, before) {
   const panels = { ...frame.panels };
   for (const [name, now] of Object.entries(frame.panels)) {
-    const [kind, then] = [board.panels[name]?.kind, before?.panels[name]];
+    const { kind, stored, ranked } = board.panels[name] ?? {};
+    const then = before?.panels[name];
     if (kind === "tree" && now.pruned !== undefined) {
       panels[name] = { ...now, pruned: then?.pruned ?? 0 };
     } else if (kind === "tree" && now.active === now.grown) {
@@ -24,9 +28,10 @@ export function veiled(board, frame, before) {
       const [old, next] = [then?.marks ?? [], now?.marks ?? []];
       const marks = [...old.filter((mark) => !isCurrentRow(mark)), ...next.filter(isCurrentRow)];
       panels[name] = { step: -1, ...then, marks };
-    } else if (name === "rows" || name === "scores") {
-      panels[name] = { ...now, accent: undefined, picked: undefined };
-    } else if (kind !== "working") {
+    } else if (stored || name === "scores") {
+      const rows = ranked ? now.rows.toSorted(byName) : now.rows;
+      panels[name] = { ...now, rows, accent: undefined, picked: undefined };
+    } else if (kind !== "working" && kind !== "chooser") {
       panels[name] = then ?? now;
     }
   }

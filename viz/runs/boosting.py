@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +23,7 @@ from algorithms.encoding import Dataset, Floats
 from algorithms.evaluation import accuracy, rmse
 
 from ..language import _
+from .lazy import lazy
 from .task import CannotRunError, Task
 from .tree import TreeSettings, encoded
 
@@ -65,11 +65,11 @@ class BoostRun(Generic[Model]):
         stopped = isinstance(self.model, Committee) and self.model.ending
         return len(self.model.rounds) < self.settings.rounds and not stopped
 
-    @cached_property
+    @lazy
     def predictions(self) -> NDArray[Any]:
         return self.model.predict(self.everything.X)
 
-    @cached_property
+    @lazy
     def predictions_without_costs(self) -> NDArray[Any]:
         plain = replace(self.model, costs=None) if isinstance(self.model, Committee) else self.model
         return plain.predict(self.everything.X)
@@ -79,7 +79,7 @@ class BoostRun(Generic[Model]):
         yield np.full(len(X), self.model.start) if isinstance(self.model, TreeSum) else None
         yield from self.model.staged_predict(X)
 
-    @cached_property
+    @lazy
     def errors(self) -> dict[int, list[float]]:
         """By step, the share wrong or the RMSE, on the training rows and any test rows."""
         y, parts = self.everything.y, [rows for rows in self.task.split if len(rows)]

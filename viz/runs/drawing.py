@@ -13,9 +13,9 @@ from data.table import Table
 from ..language import _
 from .task import Source, Task
 
-MOST_POINTS = 500
+MOST_DRAWN_POINTS = 500
 CLASSES_OFFERED = 5
-MOST_CLASSES = 12
+MOST_DRAWN_CLASSES = 12
 
 Point = tuple[float, float, int]  # and the class's place in `classes`
 
@@ -33,10 +33,12 @@ class Drawing:
         """The task's points, if they can be drawn on."""
         numbers = task.X.select_dtypes("number")
         classes = task.all_classes or []
-        if not (numbers.shape[1] == len(task.features) == 2 and 0 < len(numbers) <= MOST_POINTS):
+        if not (
+            numbers.shape[1] == len(task.features) == 2 and 0 < len(numbers) <= MOST_DRAWN_POINTS
+        ):
             return None
         xy = numbers.to_numpy(float)
-        if not (0 < len(classes) <= MOST_CLASSES and (np.abs(xy) < 1e9).all()):
+        if not (0 < len(classes) <= MOST_DRAWN_CLASSES and (np.abs(xy) < 1e9).all()):
             return None
         spare = [letter for letter in ascii_uppercase if letter not in classes]
         room = np.where(np.ptp(xy, axis=0) > 0, np.ptp(xy, axis=0) / 4, 1)
@@ -54,7 +56,7 @@ class Drawing:
     def with_points(self, sent: Any) -> "Drawing":
         """The points as the player reports them. Anything else changes nothing."""
         try:
-            points = tuple((float(x), float(y), int(k)) for x, y, k in sent[:MOST_POINTS])
+            points = tuple((float(x), float(y), int(k)) for x, y, k in sent[:MOST_DRAWN_POINTS])
         except (TypeError, ValueError, OverflowError):
             return self
         usable = all(abs(x) + abs(y) < 1e12 and k in range(len(self.classes)) for x, y, k in points)

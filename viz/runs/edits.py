@@ -17,13 +17,13 @@ from .task import Source, is_category
 def with_kinds(source: Source, categories: Sequence[str], numbers: Sequence[str]) -> Source:
     """The table with these columns as categories, and those as numbers where they can be."""
     frame = source.table.frame.copy(deep=False)
-    notes = source.table.notes
+    notes, reading = source.table.notes, source.table.reading
     for name in categories:
         if not is_category(frame[name]):
             frame[name] = as_category(frame[name])
     for name in numbers:
         if is_category(frame[name]) and could_be_number(frame[name]):
-            frame[name] = as_number(frame[name])
+            frame[name] = as_number(frame[name], reading.decimal if reading else None)
             notes = tuple(note for note in notes if not calls_it_categories(note, name))
     key = f"{source.key}:{(tuple(categories), tuple(numbers))}"
     table = replace(source.table, frame=frame, notes=notes)

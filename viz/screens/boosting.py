@@ -16,7 +16,8 @@ from ..runs.task import Task
 from ..runs.tree import TreeSettings
 from . import tree_settings as pick
 from . import widgets
-from .costs import compare_costs, pick_costs
+from .cost_report import compare_costs
+from .costs import pick_costs
 from .evaluation import evaluate
 from .pruning_settings import pick_confidence, pick_raising
 from .screen import Screen

@@ -1,4 +1,4 @@
-"""The matrix of misclassification costs and the class priors: editing them, and their effect."""
+"""Editing the matrix of misclassification costs, and the class priors."""
 
 import math
 from collections.abc import Callable
@@ -9,21 +9,18 @@ import numpy as np
 import streamlit as st
 
 from algorithms import trees
-from algorithms.encoding import Floats, Ints
-from algorithms.evaluation import class_report
+from algorithms.encoding import Floats
 from algorithms.trees import CostProblem
 
 from .. import settings
 from ..language import _
 from ..link import Setting, finite
 from ..runs.task import Task
-from ..working.numbers import short
 from ..working.text import plain
-from . import report, widgets
-from .evaluation import confusion_table
+from . import widgets
 from .screen import Screen
 
-MOST_CLASSES = 12
+LARGEST_MATRIX = 12
 LARGEST = 1e9
 BOX_WIDTH, NAME_WIDTH = 92, 130
 
@@ -78,7 +75,7 @@ def pick_costs(screen: Screen, task: Task) -> Matrix | None:
     """The matrix, with a row for each true class, or None if every mistake costs the same."""
     classes = task.classes or []
     size = len(classes)
-    if not 2 <= size <= MOST_CLASSES:
+    if not 2 <= size <= LARGEST_MATRIX:
         return None
     costs = _Numbers(screen, settings.COSTS, (1 - np.eye(size)).ravel().tolist())
     values = np.reshape(costs.values, (size, size))
@@ -92,7 +89,7 @@ def pick_costs(screen: Screen, task: Task) -> Matrix | None:
 def pick_priors(screen: Screen, task: Task) -> tuple[float, ...] | None:
     """How common each class is taken to be, or None to go by the training rows."""
     classes = task.classes or []
-    if not 2 <= len(classes) <= MOST_CLASSES:
+    if not 2 <= len(classes) <= LARGEST_MATRIX:
         return None
     shares = task.y.iloc[task.split[0]].value_counts(normalize=True, sort=False).round(3)
     priors = _Numbers(screen, settings.PRIORS, shares.tolist())
@@ -109,32 +106,6 @@ def pick_priors(screen: Screen, task: Task) -> tuple[float, ...] | None:
                     priors.box(place, plain(name))
             priors.reset_button(_("Go by the training rows"))
     return None if checked is None else tuple(checked.tolist())
-
-
-def compare_costs(task: Task, matrix: Matrix, before: Ints, after: Ints, *more: str) -> None:
-    """The same model without and with the costs, judged by those costs."""
-    classes, (train, test) = task.classes or [], task.split
-    rows = test if len(test) else train
-    true = np.asarray(task.y.cat.codes, np.intp)[rows]
-    captions = [_("Before: total cost {cost}"), _("After: total cost {cost}")]
-    tables = []
-    for caption, predicted, testid in zip(
-        captions, (before, after), ("before", "after"), strict=True
-    ):
-        confusion = class_report(true, predicted[rows], len(classes)).confusion
-        total = short(float((confusion * np.array(matrix)).sum()))
-        tables.append(
-            confusion_table(caption.format(cost=total), classes, confusion, f"confusion-{testid}")
-        )
-    note = (
-        _("On the test rows, without and with the costs.")
-        if len(test)
-        else _("On the training rows, without and with the costs.")
-    )
-    caveat = _(
-        "The costs aim at the least expected cost, which a handful of rows need not bear out."
-    )
-    report.section(_("What the costs change"), [note, caveat], *tables, *more)
 
 
 def _cost_boxes(classes: list[str], costs: _Numbers) -> None:

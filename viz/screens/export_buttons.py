@@ -1,45 +1,25 @@
 """The row of buttons for the exports that the browser makes from the player's own board."""
 
-import streamlit as st
-
-from ..assets import folder
-from ..language import _, translated
+from ..assets import component
+from ..language import _
+from ..runs.any_run import AnyRun, leading
 from ..runs.tree import TreeRun
 from .screen import Screen
-from .table_picker import BUILT_IN
-
-_LOADER = f"""
-export default function (component) {{
-  import(new URL("{folder()}/player/export/buttons.js", document.baseURI))
-    .then((module) => module.mount(component));
-}}
-"""
+from .table_picker import title_of
 
 
 def show(screen: Screen) -> None:
     """A click calls no Python: see `player/export/`."""
-    if not screen.played:
-        return
-    row = st.components.v2.component("exports", js=_LOADER, isolate_styles=False)
-    row(
-        key="exports",
-        data={
-            "page": screen.page,
-            "buttons": _buttons(),
-            "words": _words() | {"problem": _problem(screen)},
-        },
-    )
+    words = _words() | {"problem": _problem(screen.played) if screen.played else ""}
+    row = component("exports", "export/buttons.js")
+    row(key="exports", data={"page": screen.page, "buttons": _buttons(), "words": words})
 
 
-def _problem(screen: Screen) -> str:
+def _problem(run: AnyRun) -> str:
     """What a worked solution solves, for a reader who has not seen the page."""
-    run = screen.played and screen.played.run
-    task = getattr(run[0] if isinstance(run, list) else run, "task", None)
-    if task is None:
-        return ""
-    sample = BUILT_IN.get(task.source.name)
+    task = leading(run).task
     parts = [
-        (_("Table"), translated(sample.title) if sample else task.source.name),
+        (_("Table"), title_of(task.source)),
         (_("Target"), task.target),
         (_("Features"), ", ".join(task.features)),
     ]

@@ -10,6 +10,7 @@ from ..language import _
 from ..lessons.facts import filled
 from ..lessons.files import Lesson, LessonError, Stop, load_lesson, spoken
 from ..link import Link
+from ..runs.any_run import AnyRun
 from ..visitor import Visitor
 
 NOT_THE_RUN = (settings.LESSON, settings.STOP, settings.LANG)
@@ -34,7 +35,7 @@ def arrive(visitor: Visitor, page: str, query: Mapping[str, str]) -> Link:
     return visitor.links[page]
 
 
-def bar(page: str, link: Link, run: object) -> tuple[dict[str, Any] | None, list[str]]:
+def bar(page: str, link: Link, run: AnyRun | None) -> tuple[dict[str, Any] | None, list[str]]:
     """What the browser shows of the open lesson, if there is one, and any problems with it."""
     if settings.LESSON not in link:
         return None, []

@@ -113,12 +113,8 @@ def _listed_rows(screen: Screen, task: Task) -> tuple[int, ...]:
         )
         return ()
     last = len(task.source.table.frame) + 1
-    rows = {
-        row
-        for span in spans
-        if span
-        for row in range(min(int(span[1]), last), min(int(span[2] or span[1]), last) + 1)
-    }
+    ends = [[min(int(end), last) for end in span.groups() if end] for span in spans if span]
+    rows = {row for each in ends for row in range(min(each), max(each) + 1)}
     if rows - set(task.row_numbers[task.split[0]].tolist()):
         screen.notify(
             _(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import streamlit as st
 
@@ -10,25 +10,17 @@ from algorithms import progress
 from data import TableError
 
 from .. import settings
-from ..assets import folder
+from ..assets import component
 from ..cache import remembered
 from ..language import LANGUAGES, _, language, translated
 from ..link import Link, Setting
+from ..runs.any_run import AnyRun
 from ..runs.task import CannotRunError
 from ..visitor import Visitor
 from . import lessons_walk, widgets
 from .progress import Progress
 
 MakeBoard = Callable[[dict[str, str]], dict[str, Any]]
-
-# The module is found as Streamlit finds its own files, so it also loads under a sub-path.
-_LOADER = f"""
-export default function (component) {{
-  const player = import(new URL("{folder()}/player/index.js", document.baseURI));
-  player.then((module) => module.mount(component));
-  return () => player.then((module) => module.unmount());
-}}
-"""
 
 
 def current_visitor() -> Visitor:
@@ -40,14 +32,6 @@ def choose_language() -> None:
     link = visitor.links[visitor.page] if visitor.page else Link(st.query_params.to_dict())
     browsers = (st.context.locale or "").partition("-")[0].lower()
     language.set(link.get(settings.LANG, browsers if browsers in LANGUAGES else "en"))
-
-
-class Played(NamedTuple):
-    """What the player shows, for those that export or describe it."""
-
-    key: object
-    board: MakeBoard
-    run: object
 
 
 class Screen:
@@ -63,7 +47,8 @@ class Screen:
                 name: str(value) for name, value in event["settings"].items() if name in own
             }
         self.notices: list[dict[str, str]] = []
-        self.played: Played | None = None
+        self.is_playing = False
+        self.played: AnyRun | None = None  # A blank sheet to draw on plays no run.
         self._slot = st.container()
         self.below = st.container()
         self._progress = Progress()
@@ -79,7 +64,7 @@ class Screen:
         except CannotRunError as error:
             screen.notify(refusal := str(error), "error")
         except TableError as error:
-            screen.notify(translated(error.message), "error")
+            screen.notify(refusal := translated(error.message), "error")
         finally:
             progress.watcher.reset(watching)
         screen._progress.clear()
@@ -92,9 +77,9 @@ class Screen:
         """Put a line above the player. The tone is "info", "warning" or "error"."""
         self.notices.append({"text": text, "tone": tone})
 
-    def play(self, key: object, board: MakeBoard, run: object = None) -> None:
+    def play(self, key: object, board: MakeBoard, run: AnyRun | None = None) -> None:
         """Mount the player. `board` is given the position whose detail the player needs."""
-        self.played = Played(key, board, run)
+        self.is_playing, self.played = True, run
         if asked := self.visitor.take_event("fetch"):
             position = {
                 name: str(asked[name])
@@ -107,7 +92,7 @@ class Screen:
         self._mount(remembered((key, around), lambda: to_json(board(around))))
 
     def _mount(self, board: str | None) -> None:
-        lesson, problems = lessons_walk.bar(self.page, self.link, self.played and self.played.run)
+        lesson, problems = lessons_walk.bar(self.page, self.link, self.played)
         for problem in problems:
             self.notify(problem)
         for setting, text in self.link.rejected:
@@ -124,7 +109,7 @@ class Screen:
             "visit": self.visitor.visit,
             "position": self.visitor.position,
         }
-        player = st.components.v2.component("player", js=_LOADER, isolate_styles=False)
+        player = component("player", "index.js")
         with self._slot, st.container(key="stage" if board else "no-stage"):
             player(key="player", data=data, on_event_change=self._receive)
         self._progress.clear()

@@ -1,7 +1,6 @@
 """“Share and export”, under every page that plays."""
 
 from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from ..exports.dot import to_dot
 from ..exports.python_code import table_file, to_python
 from ..exports.trace_csv import trace_csv
 from ..language import _, language
-from ..runs.boosting import BoostRun
+from ..runs.any_run import AnyRun, leading
 from ..runs.linear import LinearRun
 from ..runs.tree import TreeRun
 from . import export_buttons, report, widgets
@@ -19,17 +18,16 @@ from .screen import Screen
 
 
 def show(screen: Screen) -> None:
-    run = screen.played.run if screen.played else None
     with st.container(key="share"):
         note = _("“Copy link”, at the top, gives a link to this very step.")
         report.section(_("Share and export"), [note])
         export_buttons.show(screen)
-        if isinstance(run, LinearRun | TreeRun | BoostRun | list):
-            _downloads(f"splitstep_{screen.page}", run)
+        if screen.played:
+            _downloads(f"splitstep_{screen.page}", screen.played)
 
 
-def _downloads(name: str, run: LinearRun | TreeRun | BoostRun[Any] | list[TreeRun]) -> None:
-    source = (run[0] if isinstance(run, list) else run).task.source
+def _downloads(name: str, run: AnyRun) -> None:
+    source = leading(run).task.source
     needed = table_file(source)
     with st.container(horizontal=True, gap="xsmall"):
         if not isinstance(run, LinearRun):

@@ -5,18 +5,12 @@ import re
 import streamlit as st
 
 from .. import settings
-from ..assets import folder
+from ..assets import component
 from ..language import _, language
 from ..table_link import LONGEST_LINK
 from .screen import Screen
 from .share_table import carry_table, has_own_table, packed_table, too_large
 
-_LOADER = f"""
-export default function (component) {{
-  const button = import(new URL("{folder()}/player/copy-link.js", document.baseURI));
-  button.then((module) => module.mount(component));
-}}
-"""
 _POSITIONS = {"step": "[0-9]{1,15}", "unit": "epoch|update|row"}
 
 
@@ -72,7 +66,7 @@ def copy_button(screen: Screen) -> None:
             "exports": _("Go to the exports"),
         },
     }
-    button = st.components.v2.component("copy_link", js=_LOADER, isolate_styles=False)
+    button = component("copy_link", "copy-link.js")
     with screen.below:
         button(key="copy-link", data=data, on_include_change=lambda: carry_table(screen))
 

@@ -9,7 +9,7 @@ from ..working.tree_costs import commonest, is_flipped
 from ..working.tree_names import Names
 from ..working.tree_rules import rules
 from . import report
-from .costs import compare_costs
+from .cost_report import compare_costs
 from .report import Shaded
 
 MOST_RULES = 200

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from algorithms.encoding import Floats, encode_rows
 
 from ..language import _, ngettext
 from ..runs.boosting import BoostRun
+from ..runs.lazy import lazy
 from .numbers import short
 from .templates import Each, Formula, Phrase, Templates
 from .tree_costs import EXPECTED_COST
@@ -136,7 +136,7 @@ class AdaBoostWorking:
             )
         return lines
 
-    @cached_property
+    @lazy
     def _shares(self) -> list[Floats]:
         task, model = self.run.task, self.run.model
         rows = encode_rows(

@@ -25,16 +25,7 @@ def disagreement(say: Templates, id3: Names, c45: Names, cart: Names) -> list[Ph
     if first is None or second is None or third is None:
         return [_alone(say, root) for root in roots]
     if first == second:
-        text = _(
-            "At the root ID3 and C4.5 both choose {feature}: no feature beats its gain, {gain}, "
-            "or its gain ratio, {ratio}."
-        )
-        opening = say(
-            text,
-            feature=id3.feature(first),
-            gain=roots[0].score(first),
-            ratio=roots[1].score(first),
-        )
+        opening = _agreement(say, roots[0], roots[1], first)
     else:
         opening = _gain_against_ratio(say, roots[0], roots[1], first, second)
     return [opening, _cart(say, roots[0], roots[2], first, third)]
@@ -49,6 +40,21 @@ def _alone(say: Templates, root: _Root) -> Phrase:
         algorithm=algorithm,
         feature=root.names.feature(root.feature),
     )
+
+
+def _agreement(say: Templates, id3: _Root, c45: _Root, feature: int) -> Phrase:
+    if any(each.score > c45.candidates[feature].score for each in c45.candidates):
+        text = _(
+            "At the root ID3 and C4.5 both choose {feature}: it has the largest gain, {gain}, "
+            "and the largest gain ratio of the features that qualify, {ratio}."
+        )
+    else:
+        text = _(
+            "At the root ID3 and C4.5 both choose {feature}: no feature beats its gain, {gain}, "
+            "or its gain ratio, {ratio}."
+        )
+    name = id3.names.feature(feature)
+    return say(text, feature=name, gain=id3.score(feature), ratio=c45.score(feature))
 
 
 def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, second: int) -> Phrase:

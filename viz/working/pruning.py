@@ -92,7 +92,7 @@ def _reduced_error(
         (Action.CUT, True): _("On a tie the smaller tree wins, so the subtree is cut."),
         (Action.KEEP, False): _("The subtree does better, so it is kept."),
         (Action.KEEP, True): _("Cutting would not help, so the subtree is kept."),
-    }[action, kept == cut]
+    }[action, numbers.is_tie]
     sentence = say(f"{facts} {outcome}", feature=feature, loss=loss_name(tree), kept=kept, cut=cut)
     reaching = say(
         _("Validation rows that reach this node: {rows}."), rows=amount(numbers.reaching)

@@ -1,7 +1,6 @@
 """What the screen calls a tree's features, branches, classes and scores."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from algorithms.trees import (
     C45,
@@ -17,6 +16,7 @@ from algorithms.trees import (
 )
 
 from ..language import _
+from ..runs.lazy import lazy
 from . import numbers
 
 MOST_CATEGORIES_NAMED = 12
@@ -84,7 +84,7 @@ class Names:
             " | ".join(self.branches(split)) if split and isinstance(self.tree.rules, CART) else ""
         )
 
-    @cached_property
+    @lazy
     def impurity(self) -> str:
         """The impurity's symbol: Ent, Gini or Var."""
         rules = self.tree.rules
@@ -92,16 +92,16 @@ class Names:
             return "Var"
         return "Gini" if isinstance(rules, CART) and rules.criterion == "gini" else "Ent"
 
-    @cached_property
+    @lazy
     def gain(self) -> str:
         """The decrease in that impurity, as a column or an axis calls it."""
         return {"Ent": _("Gain"), "Gini": "ΔGini", "Var": "ΔVar"}[self.impurity]
 
-    @cached_property
+    @lazy
     def uses_ratio(self) -> bool:
         return isinstance(self.tree.rules, C45)
 
-    @cached_property
+    @lazy
     def score(self) -> str:
         """What the algorithm compares, as a sentence calls it."""
         if self.uses_ratio:

@@ -11,7 +11,7 @@ import { button, html, svg } from "../dom.js";
 
 const row = html("div", { class: "ss-export-row" });
 const status = html("div", { class: "ss-aside", role: "status" });
-const element = html("div", { class: "ss-exports", "data-testid": "exports" }, row, status);
+const element = html("div", { "data-testid": "exports" }, row, status);
 let shown = "";
 
 /** @param {{parentElement: HTMLElement, data: Data}} component */

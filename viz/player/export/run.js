@@ -79,8 +79,8 @@ export class Run {
 /** The board without the controls that only a server can answer. @param {Board} board @returns {Board} */
 export function withoutServer(board) {
   const isUsable = (/** @type {string} */ name) => {
-    const { kind, testid, attention } = board.panels[name];
-    return kind !== "chooser" && (testid !== "path" || attention);
+    const { kind, attention } = board.panels[name];
+    return kind !== "chooser" && (name !== "path" || attention);
   };
   const columns = board.columns.map((areas) =>
     Object.fromEntries(

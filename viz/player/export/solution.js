@@ -59,7 +59,7 @@ function blocksAt(run, step) {
       names.flatMap((name) => {
         const spec = board.panels[name];
         const content = frame.panels[name] ?? spec.content;
-        if (!content || spec.stored || spec.testid === "path") return [];
+        if (!content || spec.stored || name === "path") return [];
         if (spec.kind === "working") return workings(run, step, name, content);
         if (spec.kind === "tree" && !areas.picture?.includes(name)) return branches(spec, content);
         if (spec.kind !== "table" || !content.rows.length) return [];

@@ -100,10 +100,15 @@ export function pointEditor(spec, { board, memory, send }, view) {
       done.abort();
       commit(found < 0 ? [...state.points, point] : state.points.with(found, point));
     };
+    const cancel = () => {
+      done.abort();
+      ghost.removeAttribute("d");
+    };
     showGhost();
     surface.addEventListener("pointermove", move, { signal: done.signal });
     // On the window, because a new board may replace the surface before the button comes up.
     addEventListener("pointerup", release, { signal: done.signal });
+    addEventListener("pointercancel", cancel, { signal: done.signal });
   }
 
   function showTools() {

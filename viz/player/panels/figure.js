@@ -48,7 +48,7 @@ function literal(text) {
 }
 
 /** @param {Series} series @param {string} ink the colour of text */
-function trace({ kind, x, y, color, shape, size, dashed, dotted, outlined, text, spread }, ink) {
+function trace({ kind, x, y, color, shape, size, dashed, markers, outlined, text, spread }, ink) {
   const error_y = spread && { array: spread, thickness: 1, width: 2, color };
   const common = {
     x,
@@ -69,7 +69,7 @@ function trace({ kind, x, y, color, shape, size, dashed, dotted, outlined, text,
     };
   }
   const line = { color: color ?? ink, width: size ?? 2.5, dash: dashed ? "dot" : "solid" };
-  const mode = dotted ? "lines+markers" : x.length > 1 ? "lines" : "markers";
+  const mode = markers ? "lines+markers" : x.length > 1 ? "lines" : "markers";
   return { ...common, mode, line: { ...line, shape: kind === "steps" ? "hv" : "linear" } };
 }
 

@@ -116,12 +116,9 @@ export const MARKS = {
   },
 
   /** Marks the present on a curve over time, and dims what is still to come. */
-  cursor({ x, dimFrom = x }, view) {
+  cursor({ x }, view) {
     return [
-      path(
-        { kind: "future" },
-        `M${view.x(dimFrom)} 0H${view.width}V${view.height}H${view.x(dimFrom)}z`,
-      ),
+      path({ kind: "future" }, `M${view.x(x)} 0H${view.width}V${view.height}H${view.x(x)}z`),
       path({ kind: "cursor" }, `M${view.x(x)} 0V${view.height}`),
     ];
   },

@@ -8,7 +8,6 @@
 /**
  * @typedef {object} Neuron
  * @property {number} positive the class it calls +1
- * @property {string} stop
  * @property {number[]} done how many updates it had made after each epoch, from epoch 0
  * @property {number[]} start its starting weights
  * @property {number[]} number which of its updates the following lists describe, from 1
