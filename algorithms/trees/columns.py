@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,12 +27,24 @@ class Columns(NamedTuple):
         order = values.argsort()
         return cls(dataset.numeric, np.take_along_axis(values, order, axis=1), order)
 
+    @property
+    def has_gaps(self) -> bool:
+        return math.isnan(self.values[:, -1].max())
+
+    @property
+    def known_rows(self) -> Ints | int:
+        """How many values each feature has. Without gaps, one number serves for all."""
+        if not self.has_gaps:
+            return self.values.shape[1]
+        counts: Ints = (~np.isnan(self.values)).sum(axis=1, keepdims=True)
+        return counts
+
     def keep(self, positions: Ints) -> Columns:
         """The columns of some of the rows. They are still in order, so only the root sorts."""
         renumbered = np.full(self.order.shape[1], -1)
         renumbered[positions] = np.arange(len(positions))
         order = renumbered.take(self.order)
-        kept = np.flatnonzero(order >= 0).reshape(len(self.features), len(positions))
+        kept = (order.ravel() >= 0).nonzero()[0].reshape(len(self.features), len(positions))
         return Columns(self.features, self.values.take(kept), order.take(kept))
 
     def only(self, feature: int) -> Columns:
@@ -48,6 +61,6 @@ class Columns(NamedTuple):
     def in_order(self, per_row: Floats) -> Floats:
         """Lay one number per row beside each column, with 0 beside a missing value."""
         arranged = per_row.take(self.order, axis=-1)
-        if np.isnan(self.values[:, -1]).any():
+        if self.has_gaps:
             arranged[..., np.isnan(self.values)] = 0
         return arranged

@@ -18,7 +18,7 @@ class Cuts(NamedTuple):
     below: Floats  # The statistics on either side.
     above: Floats
     gains: Floats
-    known_rows: Ints
+    known_rows: Ints | int
 
     @property
     def distinct(self) -> Bools:
@@ -39,5 +39,6 @@ def scan(sample: Sample, columns: Columns) -> Cuts:
     gains = sample.gain(known, sample.weighted_impurity(below) + sample.weighted_impurity(above))
 
     values = columns.values
-    known_rows = (~np.isnan(values)).sum(axis=1, keepdims=True)
-    return Cuts(columns.features, values[:, :-1], values[:, 1:], below, above, gains, known_rows)
+    return Cuts(
+        columns.features, values[:, :-1], values[:, 1:], below, above, gains, columns.known_rows
+    )

@@ -120,7 +120,9 @@ class Rules:
 
         def propose(line: int, feature: int) -> Proposal:
             if not tried[line]:
-                flaw = lack_of_split(cuts.known_rows[line, 0], bool(cuts.distinct[line].any()))
+                flaw = lack_of_split(
+                    not np.isnan(cuts.low[line, 0]), bool(cuts.distinct[line].any())
+                )
                 return Proposal(feature, flaw=flaw)
             split = Threshold(feature, self.threshold(sample, feature, low[line], high[line]))
             return Proposal(feature, split, sides[line], gain[line], cuts=tried[line])

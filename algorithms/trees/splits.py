@@ -87,4 +87,7 @@ def midpoint(low: float, high: float) -> float:
     (5.199999999999999, 5.2)
     """
     middle = low / 2 + high / 2
-    return next(cut for cut in (float(f"{middle:.15g}"), middle, low) if low <= cut < high)
+    on_paper = float(f"{middle:.15g}")
+    if low <= on_paper < high:
+        return on_paper
+    return middle if low <= middle < high else low

@@ -10,11 +10,12 @@ from ..encoding import Floats, Ints
 from .columns import Columns
 from .sample import Sample
 from .splits import NO_BRANCH, Split, Subset, Threshold, midpoint
-from .ties import TOLERANCE
+from .ties import TOLERANCE, first_best
 
 MOST_SURROGATES = 5
 LEAST_ROWS = 2  # On each side of a surrogate's threshold, unless it is perfect.
 DIGITS = 9  # Agreements that match this far are tied.
+BOTH_SIDES = np.array([[0], [1]])
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +41,9 @@ def find_surrogates(
 ) -> tuple[Surrogate, ...]:
     """The best mimics first. Each must do better than sending every row to the larger side."""
     branch = primary.branch_of(sample.values(primary.feature))
-    sides = np.array([branch == 0, branch == 1]) * sample.weights
+    sides = (branch == BOTH_SIDES) * sample.weights
     sides /= sides.sum()
-    larger = float(sides.sum(axis=1).max())
+    larger = max(sides.sum(axis=1).tolist())
 
     mimics = list(_mimic_with_categories(sample, sides, as_rpart))
     for block in columns.blocks(len(sides)):
@@ -65,24 +66,24 @@ def _mimic_with_numbers(
     columns: Columns, votes: Floats, to_beat: float, as_rpart: bool
 ) -> Iterator[_Mimic]:
     """A row votes +w if it went left and -w if right; a good cut parts the two signs."""
+    all_vote = votes.all() and not columns.has_gaps
     votes, values = columns.in_order(votes), columns.values
     running = votes.cumsum(axis=1)
-    lead = 2 * running[:, :-1] - running[:, -1:]  # The votes below the cut, less those above.
-    agreement = (np.abs(votes).sum(axis=1, keepdims=True) + np.abs(lead)) / 2
+    lead = running[:, :-1] - running[:, -1:] / 2  # Half of: the votes below the cut, less the rest.
+    agreement = np.abs(lead)
+    agreement += 0.5 if all_vote else np.abs(votes).sum(axis=1, keepdims=True) / 2
 
-    voters = (votes != 0).cumsum(axis=1)
-    allowed = (voters[:, :-1] >= LEAST_ROWS) & (voters[:, :-1] <= voters[:, -1:] - LEAST_ROWS)
+    voters = np.arange(1, values.shape[1] + 1) if all_vote else (votes != 0).cumsum(axis=1)
+    allowed = np.minimum(voters, voters[..., -1:] - voters)[..., :-1] >= LEAST_ROWS
     if not as_rpart:
-        allowed |= agreement > 1 - TOLERANCE
+        allowed = allowed | (agreement > 1 - TOLERANCE)
     agreement *= allowed & (values[:, :-1] < values[:, 1:])
 
-    best = agreement.max(axis=1, keepdims=True)
-    at = (agreement >= best - TOLERANCE).argmax(axis=1).tolist()
-    for line in np.flatnonzero(best > to_beat + TOLERANCE).tolist():
-        cut = at[line]
-        threshold = midpoint(values.item(line, cut), values.item(line, cut + 1))
-        split = Threshold(columns.features[line], threshold)
-        yield _Mimic(best.item(line), split, flipped=lead.item(line, cut) < 0)
+    for line, cut in enumerate(first_best(agreement, TOLERANCE).tolist()):
+        if (best := agreement.item(line, cut)) > to_beat + TOLERANCE:
+            threshold = midpoint(values.item(line, cut), values.item(line, cut + 1))
+            split = Threshold(columns.features[line], threshold)
+            yield _Mimic(best, split, flipped=lead.item(line, cut) < 0)
 
 
 def _mimic_with_categories(sample: Sample, sides: Floats, as_rpart: bool) -> Iterator[_Mimic]:
