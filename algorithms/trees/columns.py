@@ -35,7 +35,7 @@ class Columns(NamedTuple):
     def known_rows(self) -> Ints | int:
         """How many values each feature has. Without gaps, one number serves for all."""
         if not self.has_gaps:
-            return self.values.shape[1]
+            return int(self.values.shape[1])
         counts: Ints = (~np.isnan(self.values)).sum(axis=1, keepdims=True)
         return counts
 

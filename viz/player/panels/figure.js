@@ -1,6 +1,7 @@
 /** Everything that touches Plotly, which draws the axes and whatever does not change by step. */
 
 /** @import { Axis, Figure, Series, View } from "../types.js" */
+import { crowdOf } from "./crowd.js";
 
 const GRID = "rgba(128, 128, 128, 0.16)";
 const MOST_LINEAR_TICKS = 7;
@@ -125,12 +126,12 @@ export function drawFigure(element, figure, movable) {
     typesetMath: false,
     doubleClick: false,
   };
-  plotly().react(
-    element,
-    figure.series.map((series) => trace(series, color)),
-    layout,
-    config,
-  );
+  const crowd = crowdOf(figure);
+  const traces = figure.series.map((series) => ({
+    ...trace(series, color),
+    ...(crowd.includes(series) && { mode: "none", hoverlabel: { bgcolor: series.color } }),
+  }));
+  plotly().react(element, traces, layout, config);
 }
 
 /**

@@ -20,6 +20,11 @@ function path({ kind, style = kind, color }, d, paint = "stroke") {
   return svg("path", { d, class: `ss-mark-${style}`, style: color && `${paint}:${color}` });
 }
 
+/** @param {number[][]} points x, y and radius @param {string | undefined} shape @param {View} view */
+export function markersAt(points, shape, view) {
+  return points.map(([x, y, r]) => markerPath(shape, ...pixel([x, y], view), r)).join("");
+}
+
 /** @param {(number | null)[]} sides @param {View} view */
 function boxPath([x0, x1, y0, y1], view) {
   const { width, height } = view;
@@ -77,10 +82,7 @@ export const MARKS = {
 
   /** Markers of one `shape`. Each of `points` is x, y and its own radius in pixels. */
   markers(mark, view) {
-    /** @type {number[][]} */
-    const points = mark.points;
-    const outlines = points.map(([x, y, r]) => markerPath(mark.shape, ...pixel([x, y], view), r));
-    return [path(mark, outlines.join(""), "fill")];
+    return [path(mark, markersAt(mark.points, mark.shape, view), "fill")];
   },
 
   /** Separate straight lines. Each of `lines` is x and y of one end, then of the other. */

@@ -4,6 +4,7 @@
 import { html, morph, svg } from "../dom.js";
 import { text } from "../templates.js";
 import { legend, watchSize, zoomButtons } from "./chrome.js";
+import { crowdOf, drawCrowd } from "./crowd.js";
 import { pointEditor } from "./editor.js";
 import { drawFigure, loadPlotly, plotly, viewOf, zoomFigure } from "./figure.js";
 import { MARKS, UNDERNEATH } from "./marks.js";
@@ -21,7 +22,7 @@ import { MARKS, UNDERNEATH } from "./marks.js";
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
 export function plotPanel(spec, context) {
   const { board } = context;
-  const [under, over] = [0, 1].map(() =>
+  const [under, crowd, over] = [0, 1, 2].map(() =>
     svg("svg", { class: "ss-marks", "aria-hidden": "true" }, svg("g"), svg("g")),
   );
   const layerOf = (/** @type {Mark} */ { kind }) => (UNDERNEATH.has(kind) ? under : over);
@@ -30,7 +31,7 @@ export function plotPanel(spec, context) {
   const graph = html("div", { class: "ss-graph" });
   const note = html("div", { class: "ss-plot-note" });
   const key = html("div", { class: "ss-legend" });
-  const canvas = html("div", { class: "ss-canvas" }, under, graph, over, note);
+  const canvas = html("div", { class: "ss-canvas" }, under, crowd, graph, over, note);
   const editor = spec.editor && pointEditor(spec.editor, context, () => view);
   if (editor) canvas.append(editor.surface);
   const movable = Boolean(spec.movable) && !editor;
@@ -88,9 +89,10 @@ export function plotPanel(spec, context) {
   function placeMarks() {
     view = viewOf(graph);
     const place = `left:${view.left}px;top:${view.top}px;width:${view.width}px;height:${view.height}px`;
-    for (const layer of [under, over, editor?.surface]) layer?.setAttribute("style", place);
+    for (const layer of [under, crowd, over, editor?.surface]) layer?.setAttribute("style", place);
     for (const layer of [under, over]) layer.firstElementChild?.replaceChildren();
     lasting.clear();
+    crowd.replaceChildren(...(drawn ? crowdOf(drawn) : []).map((each) => drawCrowd(each, view)));
     drawMarks();
   }
 

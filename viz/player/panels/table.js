@@ -1,7 +1,7 @@
 /** A table whose rows change by step: the scores of the features, or the rows in a node. */
 
 /** @import { Context, Panel, PanelSpec, Values, Words } from "../types.js" */
-import { html } from "../dom.js";
+import { html, morph } from "../dom.js";
 import { swatch } from "../icons.js";
 import { text } from "../templates.js";
 
@@ -47,12 +47,17 @@ export function tablePanel(spec, context) {
   );
   const element = html("div", { class: "ss-table", "data-testid": spec.testid }, scroller);
 
+  /** @param {Row} row */
+  function whole(row) {
+    /** @type {Row} */
+    const stored = row.stored === undefined ? {} : spec.stored[row.stored];
+    return { ...stored, ...row, cells: [...(stored.cells ?? []), ...(row.cells ?? [])] };
+  }
+
   /** @param {Row} given @param {Content} content */
   function tableRow(given, { picked, accent }) {
-    /** @type {Row} */
-    const stored = given.stored === undefined ? {} : spec.stored[given.stored];
-    const row = { ...stored, ...given };
-    const cells = [...(stored.cells ?? []), ...(given.cells ?? [])].map((words, i) => {
+    const row = whole(given);
+    const cells = row.cells.map((words, i) => {
       const [shown, column] = [text(board, words), columns[i]];
       const classes = [
         column.number && "ss-number",
@@ -70,26 +75,47 @@ export function tablePanel(spec, context) {
         shown,
       );
     });
-    const line = html("tr", { class: row.tone && `ss-${row.tone}` }, ...cells);
-    const { pick, event } = row;
-    if (pick !== undefined) makeClickable(line, pick === picked, () => context.pick(pick));
-    else if (event) makeClickable(line, false, () => context.send(event));
-    return line;
+    const isClickable = row.pick !== undefined || Boolean(row.event);
+    return html(
+      "tr",
+      {
+        class: row.tone && `ss-${row.tone}`,
+        tabindex: isClickable && 0,
+        "aria-current": isClickable && String(row.pick !== undefined && row.pick === picked),
+      },
+      ...cells,
+    );
   }
 
-  /** @type {Row[] | undefined} */
-  let lastRows;
+  /** @type {Row[]} */
+  let rows = [];
+  /** @param {Event} action */
+  function choose({ target }) {
+    const line = /** @type {Element} */ (target).closest("tr");
+    const { pick, event } = whole(rows[line?.sectionRowIndex ?? -1] ?? {});
+    if (pick !== undefined) context.pick(pick);
+    else if (event) context.send(event);
+  }
+  body.addEventListener("click", choose);
+  body.addEventListener("keydown", (event) => event.key === "Enter" && choose(event));
+
+  let isScrolled = false; // asking for `scrollTop` during a step would lay the page out
+  scroller.addEventListener("scroll", () => {
+    isScrolled = scroller.scrollTop > 0;
+  });
+
   return {
     element,
     /** @param {Content} content */
     show(content) {
-      const focused = [...body.children].indexOf(/** @type {Element} */ (document.activeElement));
       head.hidden = content.rows.length === 0;
-      body.replaceChildren(...content.rows.map((row) => tableRow(row, content)));
+      morph(
+        body,
+        content.rows.map((row) => tableRow(row, content)),
+      );
       footer.textContent = text(board, content.footer ?? "");
-      /** @type {HTMLElement | undefined} */ (body.children[focused])?.focus();
-      if (content.rows !== lastRows && scroller.scrollTop) scroller.scrollTop = 0;
-      lastRows = content.rows;
+      if (content.rows !== rows && isScrolled) scroller.scrollTop = 0;
+      rows = content.rows;
       const accented = headings[content.accent ?? -1];
       if (accented && columns.length > ALWAYS_FITTING) {
         scroller.scrollLeft =
@@ -97,12 +123,4 @@ export function tablePanel(spec, context) {
       }
     },
   };
-}
-
-/** @param {HTMLElement} line @param {boolean} current @param {() => void} act */
-function makeClickable(line, current, act) {
-  line.tabIndex = 0;
-  line.setAttribute("aria-current", String(current));
-  line.addEventListener("click", act);
-  line.addEventListener("keydown", (event) => event.key === "Enter" && act());
 }

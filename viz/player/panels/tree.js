@@ -83,7 +83,8 @@ export function treePanel(spec, context) {
     // While a subtree is being decided on, it still reads as it did before the decision.
     const settled =
       content.active === null ? past : past.filter(([count]) => count !== content.pruned);
-    if (settled.length !== item.change) {
+    const state = stateOf(node, past.at(-1));
+    if (state !== "hidden" && settled.length !== item.change) {
       const looks = settled
         .map(([, change]) => change)
         .filter((change) => typeof change !== "string");
@@ -92,7 +93,6 @@ export function treePanel(spec, context) {
       group.replaceChildren(...nodeParts(unfolded, look, sheet, board.classes));
       item.change = settled.length;
     }
-    const state = stateOf(node, past.at(-1));
     if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
     const parent = node.parent === null ? null : drawn[node.parent];
     group.classList.toggle("ss-active", node.step === content.active);
@@ -142,6 +142,7 @@ export function treePanel(spec, context) {
   /** @param {Content} next */
   function show(next) {
     content = next;
+    if (!sheet) viewport.measure();
     const sameSheet = sheet === spec.sheets[content.sheet];
     sheet = spec.sheets[content.sheet];
     if (!sameSheet) build();
@@ -152,6 +153,7 @@ export function treePanel(spec, context) {
   const stopWatching = watchSize(canvas, () => {
     const { width, height } = viewport.room;
     if (!sheet || (width === canvas.clientWidth && height === canvas.clientHeight)) return;
+    viewport.measure();
     viewport.reset(sheet);
     follow(false);
   });

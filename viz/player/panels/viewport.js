@@ -62,14 +62,17 @@ export class Viewport {
     this.y = Math.max(MARGIN, (this.room.height - this.size.height * scale) / 2);
   }
 
-  /** Start afresh, for a new drawing or a new amount of room. @param {{width: number, height: number}} size */
-  reset(size) {
-    this.size = size;
+  measure() {
     this.room = {
       width: this.frame.clientWidth,
       height: this.frame.clientHeight,
       type: Number.parseFloat(getComputedStyle(this.frame).fontSize),
     };
+  }
+
+  /** Start afresh, for a new drawing or a new amount of room. @param {{width: number, height: number}} size */
+  reset(size) {
+    this.size = size;
     this.centre(this.zoomed ? this.scale : this.usual);
   }
 

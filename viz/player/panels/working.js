@@ -11,7 +11,8 @@ export function workingPanel(spec, { board }) {
     "data-testid": spec.testid,
     tabindex: 0,
   });
-  let measured = "";
+  /** @type {Map<string, boolean>} */
+  const isTight = new Map();
   return {
     element,
     /** @param {{heading?: Words, lines: Words[]}} content */
@@ -27,13 +28,15 @@ export function workingPanel(spec, { board }) {
       // Measuring lays the page out, so steps that have the same lines keep the same size.
       const shape = String([
         lines.map((line) => Array.isArray(line) && line[0]),
+        element.querySelectorAll("math").length,
         innerWidth,
         innerHeight,
       ]);
-      if (shape === measured) return;
-      measured = shape;
-      element.classList.remove("ss-tight");
-      element.classList.toggle("ss-tight", element.scrollHeight > element.clientHeight);
+      if (!isTight.has(shape)) {
+        element.classList.remove("ss-tight");
+        isTight.set(shape, element.scrollHeight > element.clientHeight);
+      }
+      element.classList.toggle("ss-tight", isTight.get(shape));
     },
   };
 }
