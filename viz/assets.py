@@ -83,13 +83,20 @@ async def _asset(request: Request) -> Response:
     return Response(_content(name, compressed), media_type=kind, headers=headers)
 
 
-async def _page(_request: Request) -> HTMLResponse:
+async def _page(request: Request) -> HTMLResponse:
     """Streamlit's own page, told where the server is and what the player will need.
 
     Opened at /tree, it would first try /tree as the server's root, and log the failed requests.
     """
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     hint = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
-    early = f'<link rel="modulepreload" href="{folder()}/player/index.js">'
+    early = "".join(
+        f'<link rel="modulepreload" href="{folder()}/{name}">'
+        for name in _assets()
+        if name != PLOTLY and "/export/" not in name
+    )
+    if request.url.path.endswith(("/", "/boosting")):  # Plotly starts up while the server works.
+        figure = f"./{folder()}/player/panels/figure.js"
+        early += f'<script>onload = async () => (await import("{figure}")).loadPlotly()</script>'
     page = page.replace("<head>", f"<head><script>{hint}</script>{early}", 1)
     return HTMLResponse(page, headers={"Cache-Control": "no-cache"})

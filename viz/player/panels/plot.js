@@ -6,7 +6,15 @@ import { text } from "../templates.js";
 import { legend, watchSize, zoomButtons } from "./chrome.js";
 import { crowdOf, drawCrowd } from "./crowd.js";
 import { pointEditor } from "./editor.js";
-import { drawFigure, loadPlotly, plotly, viewOf, zoomFigure } from "./figure.js";
+import {
+  drawFigure,
+  leaveGraph,
+  loadPlotly,
+  plotly,
+  takeGraph,
+  viewOf,
+  zoomFigure,
+} from "./figure.js";
 import { MARKS, UNDERNEATH } from "./marks.js";
 
 /**
@@ -28,7 +36,8 @@ export function plotPanel(spec, context) {
   const layerOf = (/** @type {Mark} */ { kind }) => (UNDERNEATH.has(kind) ? under : over);
   /** The panel's own marks now on show, in each layer's first group. @type {Map<Mark, SVGElement[]>} */
   const lasting = new Map();
-  const graph = html("div", { class: "ss-graph" });
+  /** @type {HTMLElement} */
+  let graph = html("div", { class: "ss-graph" });
   const note = html("div", { class: "ss-plot-note" });
   const key = html("div", { class: "ss-legend" });
   const canvas = html("div", { class: "ss-canvas" }, under, crowd, graph, over, note);
@@ -56,6 +65,7 @@ export function plotPanel(spec, context) {
   /** @type {ReturnType<typeof viewOf>} */
   let view;
   let size = "";
+  let shows = "";
   const sizeNow = () => `${canvas.clientWidth}×${canvas.clientHeight}`;
 
   function redraw() {
@@ -67,8 +77,14 @@ export function plotPanel(spec, context) {
     drawn = figure;
     size = sizeNow();
     if (figure) {
-      const first = !("_fullLayout" in graph);
-      drawFigure(graph, figure, movable);
+      const first = !shows;
+      const { color, fontSize } = getComputedStyle(canvas);
+      shows = JSON.stringify([figure, movable, size, color, fontSize]);
+      const spare = first && takeGraph(shows);
+      if (spare) {
+        graph.replaceWith(spare);
+        graph = spare;
+      } else drawFigure(graph, figure, movable);
       if (first) listen(graph);
       placeMarks();
     } else drawMarks();
@@ -134,7 +150,7 @@ export function plotPanel(spec, context) {
     destroy() {
       stopWatching();
       editor?.destroy();
-      plotly()?.purge(graph);
+      leaveGraph(graph, shows);
     },
   };
 }
