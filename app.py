@@ -1,13 +1,15 @@
-"""The server: `streamlit run app.py`."""
+"""The server: `streamlit run app.py`.
+
+Nothing here imports pandas, so the browser can start up while Python loads the rest.
+"""
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
-from data.limits import MOST_BYTES
 from viz.assets import routes
 from viz.screens.failure import apologise
 
 # The server would otherwise hold any upload of over 1 MB in a temporary file.
-MultiPartParser.spool_max_size = 2 * MOST_BYTES
+MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
 
 app = st.App("viz/main.py", routes=routes(), on_script_error=apologise)

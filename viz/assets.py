@@ -14,8 +14,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from .settings import PAGES
-
+PATHS = ("", "linear", "tree", "compare", "boosting", "data", "lessons")
 PLAYER = Path(__file__).with_name("player")
 PLOTLY = "plotly/plotly.min.js"
 STYLES = "styles.css"  # for exported pages to carry with them
@@ -53,7 +52,7 @@ def routes() -> list[Route]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         Route(f"{base}/{folder()}/{{name:path}}", _asset),
-        *(Route(f"{base}/{page}", _page) for page in ("", *PAGES)),
+        *(Route(f"{base}/{page}", _page) for page in PATHS),
     ]
 
 

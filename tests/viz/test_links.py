@@ -3,7 +3,7 @@ import pytest
 from data.generators import GENERATORS
 from data.samples import SAMPLES
 from tests.boards import board_of, notices, open_page, payload, widget
-from viz import settings
+from viz import assets, settings
 from viz.link import Link
 from viz.visitor import Visitor
 
@@ -89,3 +89,7 @@ def test_a_failed_upload_changes_nothing():
     assert "bad.csv" in notices(app)
     assert "Data page" in notices(app)
     assert payload(app)["link"] == "data=weather&depth=1"
+
+
+def test_every_page_has_a_route():
+    assert set(assets.PATHS) == {"", *settings.PAGES}

@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from ..language import _
-
 
 def apologise(_error: Exception) -> bool:
+    from ..language import _  # It brings pandas with it, which `app.py` must not wait for.
+
     st.error(
         _(
             "Splitstep could not show this, through a fault of its own. Your table and settings "
-            "are "
-            "kept: undo the last change, or choose another table."
+            "are kept: undo the last change, or choose another table."
         )
     )
     return True
