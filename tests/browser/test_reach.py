@@ -100,13 +100,13 @@ def test_a_phone_gets_one_column(new_app):
 
 def test_the_order_of_the_scores_does_not_give_a_hidden_answer_away(app):
     app.open("/tree?data=wine&test=0").press("H")
-    expect(app.page.locator("[data-panel=scores] td").first).to_have_text("alcalinity of ash")
+    expect(app.page.locator("[data-panel=scores] td").first).to_have_text("alcalinity_of_ash")
 
 
 def test_a_hidden_round_does_not_show_its_new_weights(app):
     app.open("/boosting?data=li-hang-boosting").button("Rows and weights").click()
     rows = app.page.get_by_test_id("rows")
-    app.press("h", "ArrowRight")
+    app.press("h", "ArrowRight", "ArrowRight")  # The first press answers step 0.
     app.at_step(1)
     expect(rows).not_to_contain_text("wrong")
     app.press("ArrowRight")
