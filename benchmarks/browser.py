@@ -58,7 +58,7 @@ def lines() -> Iterator[Line]:
             page.close()
         starts = [
             (_cold(browser, OUR_PICTURE), _cold(browser, BARE_PICTURE, script=BARE))
-            for _ in range(3)
+            for _ in range(5)
         ]
         first, second = map(statistics.median, zip(*starts, strict=True))
         yield ratio_line("Command to first picture, cold", first, second, 1.3)
@@ -113,15 +113,16 @@ def _changes(page: Page, label: str, unit: float) -> float:
 
 
 def _settings(page: Page, ours: str, bare: str) -> Iterator[Line]:
-    _open(page, bare)
-    baseline = statistics.median(_changes(page, "Setting", unit) for unit in (1, 1.1, 1.7))
     for path, label, unit in [("/", "Rate η", 0.11), ("/tree", "Seed of the split", 1)]:
-        seconds = {}
+        seconds, beside = {}, []
         for name in SAMPLES:
             _open(page, f"{ours}{path}?data={name}&test=0.3")
             if page.locator(OUR_PICTURE).count():
                 page.get_by_test_id("stSidebar").get_by_text("More", exact=True).click()
                 seconds[name] = _changes(page, label, unit)
+                _open(page, bare)
+                beside.append(_changes(page, "Setting", 1))
+        baseline = statistics.median(beside)
         slowest = max(seconds, key=seconds.__getitem__)
         yield ratio_line(
             f"Setting to new picture on `{path}`, median sample",
