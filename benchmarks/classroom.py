@@ -14,7 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.browser.driver import serve
-from viz.assets import PLAYER, folder
+from viz.assets import PLAYER, PLOTLY, STYLES, folder
 
 from .measure import Line, duration
 
@@ -23,7 +23,8 @@ SECONDS_BETWEEN_CHANGES = 20
 LONGEST_WAIT = 120
 MEGABYTE = 2**20
 ASSETS = [
-    "plotly/plotly.min.js",
+    PLOTLY,
+    STYLES,
     *(
         f"player/{path.relative_to(PLAYER).as_posix()}"
         for path in PLAYER.rglob("*.js")

@@ -17,7 +17,7 @@ from starlette.routing import Route
 PATHS = ("", "linear", "tree", "compare", "boosting", "data", "lessons")
 PLAYER = Path(__file__).with_name("player")
 PLOTLY = "plotly/plotly.min.js"
-STYLES = "styles.css"  # for exported pages to carry with them
+STYLES = "styles.css"
 
 
 @cache
@@ -26,12 +26,12 @@ def folder() -> str:
     digest = hashlib.sha256(version("plotly").encode())
     for module in sorted(PLAYER.rglob("*.js")):
         digest.update(module.read_bytes())
-    digest.update(stylesheet().encode())
+    digest.update(_stylesheet().encode())
     return f"assets/{digest.hexdigest()[:10]}"
 
 
 @cache
-def stylesheet() -> str:
+def _stylesheet() -> str:
     sheets = sorted((PLAYER / "styles").glob("*.css"))
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
@@ -67,7 +67,7 @@ def _assets() -> dict[str, Traversable]:
 @cache
 def _content(name: str, compressed: bool) -> bytes:
     """Compressed once: doing so for each of a hundred students would take twenty seconds."""
-    content = stylesheet().encode() if name == STYLES else _assets()[name].read_bytes()
+    content = _stylesheet().encode() if name == STYLES else _assets()[name].read_bytes()
     return gzip.compress(content, compresslevel=4) if compressed else content
 
 
@@ -89,7 +89,7 @@ async def _page(request: Request) -> HTMLResponse:
     """
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     hint = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
-    early = "".join(
+    early = f'<link rel="preload" as="style" href="{folder()}/{STYLES}">' + "".join(
         f'<link rel="modulepreload" href="{folder()}/{name}">'
         for name in _assets()
         if name != PLOTLY and "/export/" not in name

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from viz import settings
-from viz.assets import PLAYER, stylesheet
+from viz.assets import PLAYER, STYLES, folder
 from viz.language import LANGUAGE_NAMES, _, language
 from viz.screens import boosting, compare, data, lessons, linear, share, tree, widgets
 from viz.screens.screen import Screen, choose_language
@@ -23,7 +23,7 @@ def show_page(show: Callable[[Screen], None], screen: Screen) -> None:
 
 st.set_page_config(page_icon=PLAYER / "icon.svg", layout="wide", initial_sidebar_state=252)
 choose_language()
-st.html(f"<style>{stylesheet()}</style>")
+st.html(f'<style>@import "{folder()}/{STYLES}";</style>')
 st.logo(PLAYER / "logo.svg", icon_image=PLAYER / "icon.svg")
 
 screens = {
