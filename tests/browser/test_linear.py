@@ -125,3 +125,14 @@ def test_drawing_retrains_and_the_table_follows(app):
     expect(app.working).to_contain_text("of the 2 training")
     app.go_to("Trees")
     expect(app.sentence).to_contain_text("all 2 training rows")
+
+
+def test_a_crowd_is_drawn_whole_and_its_figure_outlives_a_change_of_rate(app):
+    plot = app.open("/?data=moons&size=400&test=0").page.locator("[data-panel=plot]")
+    count = "(paths) => paths.map((path) => path.getAttribute('d')).join('').split('M').length - 1"
+    assert plot.locator(".ss-crowd path").evaluate_all(count) == 400
+    plot.locator(".ss-graph").evaluate("(graph) => { graph.dataset.seen = 'before' }")
+    app.type_into("Rate η", 0.3)
+    app.link_has(eta=0.3)
+    expect(plot.locator(".ss-graph")).to_have_attribute("data-seen", "before")
+    assert plot.locator(".ss-crowd path").evaluate_all(count) == 400
