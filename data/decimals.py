@@ -10,7 +10,8 @@ from .table import Question
 
 
 def guess_decimal(grid: Grid) -> str:
-    return "," if writes_decimal_commas(_samples(grid), grid.reading.separator) else "."
+    commas = writes_decimal_commas(_samples(grid), if_in_doubt=grid.reading.separator == ";")
+    return "," if commas else "."
 
 
 def decimal_questions(grid: Grid, frame: pd.DataFrame, decimal: str) -> tuple[Question, ...]:

@@ -72,12 +72,12 @@ def is_number(cell: str) -> bool:
     return bool(parse(cell, decimal_comma=False) or parse(cell, decimal_comma=True))
 
 
-def writes_decimal_commas(columns: Iterable[Sequence[str]], separator: str | None) -> bool:
+def writes_decimal_commas(columns: Iterable[Sequence[str]], if_in_doubt: bool) -> bool:
     """The table's habit, which settles cells such as 1,250 that can be read both ways."""
     points, commas, doubtful_comma = count_decimal_marks(columns)
     if points or commas:
         return commas > points
-    return separator == ";" and doubtful_comma
+    return if_in_doubt and doubtful_comma
 
 
 def count_decimal_marks(columns: Iterable[Sequence[str]]) -> tuple[int, int, bool]:

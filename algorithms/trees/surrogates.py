@@ -66,7 +66,7 @@ def _mimic_with_numbers(
     columns: Columns, votes: Floats, to_beat: float, as_rpart: bool
 ) -> Iterator[_Mimic]:
     """A row votes +w if it went left and -w if right; a good cut parts the two signs."""
-    all_vote = votes.all() and not columns.has_gaps
+    all_vote = votes.all() and not columns.has_gaps  # Then the votes need no counting.
     votes, values = columns.in_order(votes), columns.values
     running = votes.cumsum(axis=1)
     lead = running[:, :-1] - running[:, -1:] / 2  # Half of: the votes below the cut, less the rest.
