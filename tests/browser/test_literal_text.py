@@ -47,6 +47,7 @@ def test_labels_are_literal_everywhere(app, source):
     plot = app.page.locator("[data-panel=plot]")
     shows(plot.locator(".ss-legend"), classes)
     inputs = {f"{name} = {row[j]}" for j, name in enumerate([first, *others]) for row in rows}
+    expect(plot.locator(".xtitle, .ytitle")).to_have_count(2)
     assert set(plot.locator(".xtitle, .ytitle").all_text_contents()) <= inputs
     app.sidebar.get_by_text("More", exact=True).click()
     for label in list(classes)[1:]:

@@ -8,37 +8,44 @@ from playwright.sync_api import expect
 from tests.conftest import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-OUR_MARKUP = ".ss-page, .ss-report, .ss-aside, [class*=ss-lesson]"
-PAGES = [
+AT_REST = "document.getAnimations().length === 0"  # Colours count once they have stopped fading.
+PLAYERS = [
     "/?data=iris&step=3",
     "/tree?data=weather-numeric&pruning=error-based&step=1&row=2",
     "/compare",
     "/boosting?step=2",
-    "/lessons",
 ]
+
+
+def serious_findings(page):
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is absent: run npm ci")
+    if not page.evaluate("'axe' in window"):
+        page.add_script_tag(path=AXE)
+    page.wait_for_function(AT_REST)
+    return [
+        (each["id"], node["html"][:150], node["failureSummary"])
+        for each in page.evaluate("axe.run()")["violations"]
+        for node in each["nodes"]
+        if each["impact"] in ("serious", "critical")
+    ]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(new_app, scheme):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is absent: run npm ci")
-    app = new_app(color_scheme=scheme)
-    findings = []
-    for link in PAGES:
-        app.page.goto(app.address + link)
-        expect(app.page.locator(".ss-report, [class*=ss-lesson]").first).to_be_attached()
-        app.settle()
-        app.page.add_script_tag(path=AXE)
-        for tab in [None, *app.page.locator(".ss-area-rows .ss-tabs button").all()]:
-            if tab:
-                tab.click()
-            result = app.page.evaluate("(markup) => axe.run(markup)", OUR_MARKUP)
-            findings += [
-                (link, each["id"], each["nodes"][0]["html"][:150])
-                for each in result["violations"]
-                if each["impact"] in ("serious", "critical")
-            ]
-    assert findings == []
+    app, seen = new_app(color_scheme=scheme), []
+    for link in PLAYERS:
+        app.open(link)
+        assert serious_findings(app.page) == [], link
+        for tab in app.page.locator(".ss-area-rows .ss-tabs button").all():
+            tab.click()
+            seen.append(tab.inner_text())
+            assert serious_findings(app.page) == [], (link, seen[-1])
+    assert "Choose the split" in seen
+    app.go_to("Lessons")
+    expect(app.page.locator(".ss-lesson-card").first).to_be_visible()
+    app.settle()
+    assert serious_findings(app.page) == []
 
 
 def test_hiding_the_answer_takes_two_presses_a_step(app):
@@ -90,7 +97,7 @@ def test_the_keyboard_alone_reaches_the_controls_and_the_scores(app):
 
 def test_a_phone_gets_one_column(new_app):
     app = new_app(viewport={"width": 390, "height": 800})
-    for link in PAGES[:4]:
+    for link in PLAYERS:
         boxes = [
             area.bounding_box() for area in app.open(link).page.locator(".ss-area:visible").all()
         ]
