@@ -4,6 +4,7 @@ from sklearn.base import RegressorMixin
 
 from ..encoding import Dataset, Floats
 from ..trees import C45_VARIANTS, CART, ID3, Rules, Tree, grow, predict
+from .choices import NamedChoices, by_position
 from .costs import Costs, Priors, cost_matrix, prior_list
 from .pruned import VALIDATION_SHARE, PrunedTree
 from .tables import Table
@@ -16,10 +17,12 @@ class _QuinlanClassifier(PrunedTree, TreeClassifier):
     """ID3 and C4.5 differ only in their rules."""
 
     costs: Costs | None
+    choices: NamedChoices | None
 
     def _grow(self, dataset: Dataset) -> Tree:
         costs = cost_matrix(self.costs, dataset.classes or ())
-        return grow(dataset, self._rules(), self._limits(), costs=costs)
+        choices = by_position(self.choices, dataset.features)
+        return grow(dataset, self._rules(), self._limits(), choices, costs=costs)
 
     def _rules(self) -> Rules:
         raise NotImplementedError
@@ -51,6 +54,7 @@ class ID3Classifier(_QuinlanClassifier):
         subtree_raising: bool = True,
         cp: float | None = None,
         costs: Costs | None = None,
+        choices: NamedChoices | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -65,6 +69,7 @@ class ID3Classifier(_QuinlanClassifier):
         self.subtree_raising = subtree_raising
         self.cp = cp
         self.costs = costs
+        self.choices = choices
 
     def _rules(self) -> Rules:
         return ID3()
@@ -97,6 +102,7 @@ class C45Classifier(_QuinlanClassifier):
         split_at_zero_gain: bool = False,
         min_gain: float = 0.0,
         cp: float | None = None,
+        choices: NamedChoices | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -112,6 +118,7 @@ class C45Classifier(_QuinlanClassifier):
         self.split_at_zero_gain = split_at_zero_gain
         self.min_gain = min_gain
         self.cp = cp
+        self.choices = choices
 
     def _rules(self) -> Rules:
         if self.variant not in C45_VARIANTS:
@@ -147,6 +154,7 @@ class CARTClassifier(PrunedTree, TreeClassifier):
         confidence: float = 0.25,
         subtree_raising: bool = True,
         cut_on_tie: bool = True,
+        choices: NamedChoices | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -161,11 +169,13 @@ class CARTClassifier(PrunedTree, TreeClassifier):
         self.confidence = confidence
         self.subtree_raising = subtree_raising
         self.cut_on_tie = cut_on_tie
+        self.choices = choices
 
     def _grow(self, dataset: Dataset) -> Tree:
         classes = dataset.classes or ()
         costs, priors = cost_matrix(self.costs, classes), prior_list(self.priors, classes)
-        return grow(dataset, CART(self.criterion), self._limits(), costs=costs, priors=priors)
+        rules, choices = CART(self.criterion), by_position(self.choices, dataset.features)
+        return grow(dataset, rules, self._limits(), choices, costs=costs, priors=priors)
 
 
 class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
@@ -187,6 +197,7 @@ class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
         min_gain: float = 0.0,
         pruning: str | None = None,
         cut_on_tie: bool = True,
+        choices: NamedChoices | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -196,6 +207,7 @@ class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
         self.min_gain = min_gain
         self.pruning = pruning
         self.cut_on_tie = cut_on_tie
+        self.choices = choices
 
     def predict(self, X: Table) -> Floats:
         """The mean target of each row's leaf."""
@@ -203,4 +215,4 @@ class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
         return predict(self.tree_, rows)
 
     def _grow(self, dataset: Dataset) -> Tree:
-        return grow(dataset, CART(), self._limits())
+        return grow(dataset, CART(), self._limits(), by_position(self.choices, dataset.features))

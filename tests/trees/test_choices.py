@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from algorithms import C45Classifier, CARTClassifier, CARTRegressor, ID3Classifier
 from algorithms.trees import CART, ID3, LEAF, Choice, Ignored, Limits, Stop, Verdict, encode, grow
 
 
@@ -56,3 +57,20 @@ def test_an_unusable_choice_is_ignored(mixed, choice, reason):
 def test_a_choice_does_not_override_stopping(tennis):
     node = grow(tennis, ID3(), choices={(1,): Choice(3)}).nodes[4]
     assert (node.stop, node.override.ignored) == (Stop.PURE, Ignored.NODE_STOPS)
+
+
+@pytest.mark.parametrize("estimator", [ID3Classifier, C45Classifier, CARTClassifier, CARTRegressor])
+def test_an_estimator_takes_choices_by_name(estimator):
+    X, y = pd.DataFrame({"x": [1, 2, 3, 4], "kind": list("pqpq")}), [0, 0, 1, 1]
+    choices = {(): "kind", (0,): ("x", 1.25), (1,): None}
+    root = estimator(choices=choices).fit(X, y).tree_.to_dict()
+    first, second = root["children"]
+    assert (root["feature"], first["feature"]) == ("kind", "x")
+    assert first["children"][0]["test"] == {"op": "<=", "value": 1.25}
+    assert "children" not in second
+
+
+@pytest.mark.parametrize("choices", ["x0", {0: "x0"}, {(): "y"}, {(): 0}, {(): ("x0", "high")}])
+def test_an_estimator_says_what_choices_should_look_like(choices):
+    with pytest.raises(ValueError, match=r"choices must map paths|The features are \['x0'\]"):
+        ID3Classifier(choices=choices).fit([[1], [2]], ["a", "b"])

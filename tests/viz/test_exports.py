@@ -79,6 +79,9 @@ def executed(run, folder, monkeypatch):
         ("tree?data=curve&pruning=reduced-error&min_leaf=3&min_gain=0.001", None),
         ("tree?algorithm=c45&test=0.2&categories=a", GAPPY),
         ("tree?features=<名>", ODD_TABLE),
+        ("tree?data=weather-numeric&algorithm=c45&choices=r=humidity@77,r.0=outlook,r.1", None),
+        ("tree?data=iris&algorithm=cart&choices=r=sepal_width&pruning=cost-complexity", None),
+        ("tree?data=curve&choices=r=x@-1.5,r.0", None),
         ("compare?data=weather-numeric&id=1&criterion=entropy", None),
         ("boosting?", None),
         ("boosting?data=moons&noise=1&learner=id3&pruning=error-based&costs=0,4,1,0", None),
@@ -110,9 +113,9 @@ def test_the_script_gives_the_same_model(link, content, run_of, tmp_path, monkey
     assert not {"nan", "None", "<NA>"} & {cell for line in lines for cell in line}
 
 
-def test_the_script_runs_in_a_clone_and_admits_to_own_splits(run_of):
+def test_the_script_runs_in_a_clone(run_of):
     script = to_python(run_of("tree?data=weather&choices=r=humidity"))
-    assert "# Your own splits cannot be repeated" in script
+    assert "choices={(): 'humidity'}" in script
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
     assert b"training accuracy: 1.0" in done.stdout
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import algorithms
-from algorithms.trees import CostComplexity
+from algorithms.trees import Choice, CostComplexity
 
 from ..language import _
 from ..runs.boosting import BoostRun
@@ -92,13 +92,6 @@ def linear(run: LinearRun) -> Script:
 
 def tree(run: TreeRun) -> Script:
     script, how = Script(prints_trees=True), run.settings.pruning
-    if run.settings.choices:
-        script.explain(
-            _(
-                "Your own splits cannot be repeated here: this script lets the algorithm choose "
-                "every split, so its tree may differ from the page’s."
-            )
-        )
     _warn_of_absent_classes(script, run.task)
     options = _pruning(script, run) | _costs(run.task, run.settings.costs, run.settings.priors)
     fit = "model.fit(X_train, y_train)"
@@ -157,7 +150,17 @@ def _make_tree(
 ) -> None:
     estimator = "CARTRegressor" if task.classes is None else CLASSIFIERS[chosen.algorithm]
     rules = {"variant": chosen.variant, "criterion": chosen.criterion}
-    script.make(variable, estimator, **asdict(chosen.limits), **rules, **more)
+    choices = {path: _by_name(choice, task) for path, choice in chosen.choices} or None
+    if choices:
+        script.explain(_("Your own splits. () is the root, (0,) its first child, and None a leaf."))
+    script.make(variable, estimator, **asdict(chosen.limits), **rules, **more, choices=choices)
+
+
+def _by_name(choice: Choice, task: Task) -> str | tuple[str, float] | None:
+    if choice.feature is None:
+        return None
+    name = task.features[choice.feature]
+    return name if choice.threshold is None else (name, choice.threshold)
 
 
 def _pruning(script: Script, run: TreeRun) -> dict[str, Any]:
