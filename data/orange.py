@@ -1,4 +1,7 @@
-"""Orange's .tab files: a line of names, a line of types, a line of roles, then the data."""
+"""Orange's .tab files: a line of names, a line of types, a line of roles, then the data.
+
+The three lines may also be written as one, with the role and type before each name: cD#species.
+"""
 
 import re
 from itertools import chain, islice
@@ -16,10 +19,22 @@ _TYPES = _NUMERIC | {"d", "discrete", "categorical", "s", "string", "text", "t",
 _ROLES = {"c", "class", "m", "meta", "i", "ignore", "w", "weight"}
 _MISSING = {"?", "~", "nan"}
 _LONGEST_OPENING = 200_000
+_PREFIXED = re.compile(r"(?!#)(?P<role>[cmi]?)(?P<kind>[CDST]?)#(?=\S)")
 _OPENING = re.compile(r"([^\n]*+)\n([^\n]*+)\n([^\n]*+)\n")
 
 
 def is_orange(text: str) -> bool:
+    return _has_three_lines(text) or _has_prefixes(text)
+
+
+def _has_prefixes(text: str) -> bool:
+    """C#exam may be a plain name, so it takes a class or two different prefixes."""
+    line = text[:_LONGEST_OPENING].partition("\n")[0]
+    found = [match for name in line.split(_separator(text)) if (match := _PREFIXED.match(name))]
+    return len({match[0] for match in found}) > 1 or any(match["role"] == "c" for match in found)
+
+
+def _has_three_lines(text: str) -> bool:
     if (opening := _OPENING.match(text, 0, _LONGEST_OPENING)) is None:
         return False
     types, flags = (line.split(_separator(text)) for line in opening.groups()[1:])
@@ -36,12 +51,13 @@ def is_orange(text: str) -> bool:
 def read_orange(text: str, notes: list[Message]) -> Grid:
     """The cells, with the kinds and the class that the file declares."""
     source = split_rows(text, Dialect(_separator(text)))
-    opening = list(islice(source, 3))
+    opening = list(islice(source, 3 if _has_three_lines(text) else 1))
     rows = filled_rows(chain(opening[:1], source), notes)
     if not (data := [row for row in rows if row.line > opening[-1].line]):
         raise no_rows()
     width = even_width([opening[0], *data])
-    header, types, flags = ((row.cells + [""] * width)[:width] for row in opening)
+    lines = [(row.cells + [""] * width)[:width] for row in opening]
+    header, types, flags = lines if len(lines) > 1 else zip(*map(_parts, lines[0]), strict=True)
     check_size(len(data), width)
     names = unique_names(header, notes)
     roles = dict(zip(names, map(_roles, flags), strict=True))
@@ -67,6 +83,13 @@ def read_orange(text: str, notes: list[Message]) -> Grid:
         categorical=frozenset(name for name, kind in declared if kind and kind not in _NUMERIC),
         target=next((name for name in columns if roles[name] & {"c", "class"}), None),
     )
+
+
+def _parts(cell: str) -> tuple[str, str, str]:
+    """The name, type and role that a cell of a one-line header gives."""
+    if match := _PREFIXED.match(cell):
+        return cell[match.end() :], match["kind"].lower(), match["role"]
+    return cell, "", ""
 
 
 def _separator(text: str) -> str:

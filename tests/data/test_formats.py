@@ -94,6 +94,17 @@ def test_orange():
     assert (table.target, table.reading.format) == ("kind", "orange")
 
 
+def test_orange_with_its_header_on_one_line():
+    content = b"cD#kind,size,D#code,i#x\na,1.5,1,0\nb,?,2,0\n"
+    assert cells(content) == {"kind": ["a", "b"], "size": [1.5, None], "code": ["1", "2"]}
+    assert read_table(content).target == "kind"
+
+
+@pytest.mark.parametrize("names", [["C#", "F#", "#"], ["C#exam", "C#project", "item#2"]])
+def test_a_hash_in_a_name_is_not_enough_for_orange(names):
+    assert list(cells(f"{','.join(names)}\n1,2,a\n3,4,b\n".encode())) == names
+
+
 def test_pasted_text():
     pasted = io.StringIO('what\tcost\r\n"big" one\t¥1,200.50\r\n"two\nlines"\t¥3\r\n')
     assert cells(pasted) == {"what": ['"big" one', "two\nlines"], "cost": [1200.5, 3]}
