@@ -7,6 +7,7 @@ import { text } from "../templates.js";
 const MOST_STEPS = 200;
 const MOST_LINES = 4000;
 const MOST_ROWS = 30;
+const MOST_COLUMNS = 12; // that fit across a page
 
 /**
  * @typedef {{spec: PanelSpec, content: any}} Block what a table or a working panel shows
@@ -59,7 +60,8 @@ function blocksAt(run, step) {
       names.flatMap((name) => {
         const spec = board.panels[name];
         const content = frame.panels[name] ?? spec.content;
-        if (!content || spec.stored || name === "path") return [];
+        if (!content || name === "path") return [];
+        if (spec.stored) return step === 0 ? trainingRows(spec, content) : [];
         if (spec.kind === "working") return workings(run, step, name, content);
         if (spec.kind === "tree" && !areas.picture?.includes(name)) return branches(spec, content);
         if (spec.kind !== "table" || !content.rows.length) return [];
@@ -68,6 +70,19 @@ function blocksAt(run, step) {
       }),
     );
   });
+}
+
+/**
+ * The root's rows, if all are listed: the table that the exercise starts from.
+ * @param {PanelSpec} spec @param {{rows: any[], footer?: Words}} content @returns {Block[]}
+ */
+function trainingRows(spec, { rows, footer }) {
+  if (footer || spec.columns.length > MOST_COLUMNS) return [];
+  const plain = rows.map(({ stored, cells = [] }) => ({
+    class: spec.stored[stored].class,
+    cells: [...spec.stored[stored].cells, ...cells],
+  }));
+  return [{ spec, content: { rows: plain, footer: "" } }];
 }
 
 /**
@@ -82,7 +97,7 @@ function branches(spec, { sheet, grown }) {
     parent === null ? [] : [...way(nodes[parent]), `${nodes[parent].title}: ${edge}`];
   const lines = nodes
     .filter((_, place) => !nodes.some(({ parent }) => parent === place))
-    .map((leaf) => [...way(leaf), `${leaf.title} (${leaf.detail})`].join(" → "));
+    .map((leaf) => [...way(leaf), `${leaf.title} (${leaf.fold ?? leaf.detail})`].join(" → "));
   return [{ spec: { ...spec, kind: "working" }, content: { heading: spec.title, lines } }];
 }
 
