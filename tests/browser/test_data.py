@@ -33,6 +33,16 @@ def test_edits_follow_to_the_tree_and_can_be_undone(app):
     expect(app.page.locator(".ss-glance").last).to_contain_text("2 categories")
 
 
+def test_what_is_typed_among_numbers_is_kept_and_explained(app):
+    open_data(app, "data=diabetes-progression")
+    retype(app, 0, "1,234")
+    expect(app.page.locator(".ss-notice")).to_have_text("In “progression”, 1,234 is read as 1234.")
+    app.settle()
+    retype(app, 1, "high")
+    expect(app.page.locator(".ss-notice-warning")).to_contain_text("missing: “high” (progression)")
+    expect(app.page.get_by_text("1 row has no “progression”")).to_be_visible()
+
+
 def test_a_click_chooses_two_features_and_menus_follow_the_file(app):
     open_data(app, "data=iris")
     expect(app.page.locator(".modebar")).to_have_count(0)

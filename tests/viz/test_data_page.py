@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from streamlit.util import calc_hash
 
-from data import load_sample
+from data import load_sample, read_table
 from data.limits import MOST_BYTES
 from tests.boards import board_of, checked, html, notices, open_page, payload, uploaded, widget
 from tests.conftest import ROOT
 from viz.runs import upload
-from viz.runs.edits import edited
+from viz.runs.edits import editable, edited, interpreted
 from viz.runs.task import Source
 
 CODES = b"salary,near,offer\n0,1,0\n1,0,1\n2,1,1\n0,0,0\n2,0,1\n1,1,0\n"
@@ -162,6 +162,31 @@ def test_edits_change_add_and_delete_rows():
     assert frame.iloc[-1].dropna().tolist() == [1, "setosa"]
     assert list(frame.iloc[:, 4].cat.categories) == ["setosa", "versicolor", "virginica", "new"]
     assert source.table.frame.equals(load_sample("iris").frame)
+
+
+@pytest.mark.parametrize(
+    ("table", "thousands"), [(b"x,y\n1.5,a\n2,b\n", 1234), (b"x;y\n1,5;a\n2;b\n", 1.234)]
+)
+def test_typed_numbers_are_read_as_in_a_file(table, thousands):
+    source = Source("own", "own", read_table(table))
+    texts = ["1,234", "1.234", "3,5", "75%", "１２", "tall", "1e999", "?"]
+    changes = {"edited_rows": {}, "added_rows": [{"0": text} for text in texts], "deleted_rows": []}
+    column = edited(source, "mine", 0, changes).table.frame["x"]
+    assert column.fillna(-1).tolist() == [1.5, 2, thousands, 1.234, 3.5, 75, 12, -1, -1, -1]
+    pointed_out = [each.text for each in interpreted(source, changes)]
+    assert pointed_out == ["1,234", "3,5", "75%", "１２", "tall", "1e999"]
+
+
+def test_the_editor_shows_long_numbers_whole_and_gaps_empty():
+    frame = pd.DataFrame({"x": [20240301123456, 0.1 + 0.2, 1e300, None], "y": float("nan")})
+    cells = editable(frame).fillna("")
+    assert cells.to_dict("list") == {"0": ["20240301123456", "0.3", "1e+300", ""], "1": [""] * 4}
+
+
+def test_an_upload_on_the_lessons_page_opens_on_the_data_page():
+    app = open_page("lessons")
+    checked(app.get_by_key("upload").upload("own.csv", CODES).run())
+    assert "6 rows, 3 columns" in html(app)
 
 
 def test_a_large_table_is_drawn_and_edited_in_part():

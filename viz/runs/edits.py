@@ -1,14 +1,16 @@
 """A table as the visitor changes it: columns switched between kinds, and cells typed over."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from data.kinds import as_category, as_number, calls_it_categories, could_be_number
+from data.numerals import parse
 from data.table import Table
 
 from .task import Source, is_category
@@ -30,13 +32,30 @@ def with_kinds(source: Source, categories: Sequence[str], numbers: Sequence[str]
     return Source(key, source.name, table, quantities=tuple(numbers))
 
 
+class Typed(NamedTuple):
+    """A cell of a numeric column that holds more than a plain number."""
+
+    column: str
+    text: str
+    number: float  # NaN if it is none
+
+
 def editable(frame: pd.DataFrame) -> pd.DataFrame:
-    """Cells that take any number or any text. Columns go by place, as some names are reserved."""
+    """All cells as text, because the editor's number cells drop what they cannot read.
+
+    Columns go by place, as some names are reserved.
+    """
     return pd.DataFrame(
         {
-            str(place): column.astype("str" if is_category(column) else float)
+            str(place): (column if is_category(column) else _written(column)).astype("str")
             for place, (_name, column) in enumerate(frame.items())
         }
+    )
+
+
+def _written(numbers: pd.Series) -> pd.Series:
+    return numbers.map(lambda n: f"{n:.0f}" if abs(n) < 2**53 and n % 1 == 0 else f"{n:.12g}").mask(
+        numbers.isna()
     )
 
 
@@ -53,26 +72,49 @@ def edited(source: Source, name: str, first_row: int, changes: Mapping[str, Any]
     columns = {}
     for place, title in enumerate(frame.columns):
         cells = {row: new[str(place)] for row, new in typed.items() if str(place) in new}
-        retype = _with_categories if is_category(frame[title]) else _with_numbers
-        column = retype(frame[title].reindex(rows), cells).drop(deleted).reset_index(drop=True)
-        columns[title] = _tidied(column)
+        column = frame[title].reindex(rows)
+        if is_category(column):
+            column = _with_categories(column, cells)
+        elif cells:
+            column = column.astype(float)
+            numbers = pd.Series({row: _number(_text(cell), source) for row, cell in cells.items()})
+            column[numbers.index] = numbers
+        columns[title] = _tidied(column.drop(deleted).reset_index(drop=True))
     key = hashlib.sha256(repr((source.key, name, typed, deleted)).encode()).hexdigest()
     table = Table(pd.DataFrame(columns), (), source.table.target)
     return Source(key, name, table)
 
 
-def _with_numbers(column: pd.Series, cells: Mapping[int, Any]) -> pd.Series:
-    if not cells:
-        return column
-    numbers = pd.to_numeric(pd.Series(cells, dtype=object), errors="coerce").astype(float)
-    column = column.astype(float)
-    column[numbers.index] = numbers.where(np.isfinite(numbers))
-    return column
+def interpreted(source: Source, changes: Mapping[str, Any]) -> Iterator[Typed]:
+    """The changes to numbers that `edited` cannot take just as they were typed."""
+    frame, deleted = source.table.frame, changes["deleted_rows"]
+    changed = [cells for row, cells in changes["edited_rows"].items() if int(row) not in deleted]
+    for place, title in enumerate(frame.columns):
+        if is_category(frame[title]):
+            continue
+        for cells in [*changed, *changes["added_rows"]]:
+            text = _text(cells.get(str(place)))
+            number = _number(text, source)
+            if text not in ("", "?") and pd.to_numeric(text, errors="coerce") != number:
+                yield Typed(title, text, number)
+
+
+def _text(cell: object) -> str:
+    return "" if cell is None else str(cell).strip()
+
+
+def _number(text: str, source: Source) -> float:
+    """As a file's cell is read. The table's decimal mark settles a doubtful comma."""
+    reading = source.table.reading
+    comma = "," in text and reading is not None and reading.decimal == ","
+    numeral = parse(text, comma) or parse(text, not comma)
+    number = float(numeral.plain) if numeral else math.nan
+    return number if math.isfinite(number) else math.nan
 
 
 def _with_categories(column: pd.Series, cells: Mapping[int, Any]) -> pd.Series:
     """New categories go last, so that no class changes colour."""
-    texts = {row: "" if cell is None else str(cell).strip() for row, cell in cells.items()}
+    texts = {row: _text(cell) for row, cell in cells.items()}
     known = column.cat.categories
     new = [text for text in dict.fromkeys(texts.values()) if text and text not in known]
     categories = known.append(pd.Index(new, dtype="str"))

@@ -1,5 +1,6 @@
 """The Data page's table, which can be typed into."""
 
+import math
 from dataclasses import dataclass
 
 import streamlit as st
@@ -7,7 +8,7 @@ import streamlit as st
 from .. import settings
 from ..language import _
 from ..link import Lasts
-from ..runs.edits import editable, edited
+from ..runs.edits import editable, edited, interpreted
 from ..runs.task import Source, is_category
 from . import widgets
 from .screen import Screen
@@ -16,6 +17,7 @@ from .table_picker import switch_table, title_of
 MOST_ROWS = 5_000
 MOST_CELLS = 100_000
 HEIGHT = 500
+MOST_NAMED = 3
 
 
 @dataclass
@@ -45,9 +47,9 @@ def show_editor(screen: Screen, source: Source) -> None:
     cells = editable(part)
     cells.index += 1
     config = {
-        cell: st.column_config.TextColumn(name)
-        if is_category(part[name])
-        else st.column_config.NumberColumn(name, format="%.12g")
+        cell: st.column_config.TextColumn(
+            name, alignment="left" if is_category(part[name]) else "right"
+        )
         for cell, name in zip(cells.columns, part.columns, strict=True)
     }
     place.data_editor(
@@ -62,6 +64,7 @@ def show_editor(screen: Screen, source: Source) -> None:
         on_change=_keep,
         args=(screen, editor),
     )
+    _say_how_numbers_are_read(screen, editor)
     widgets.aside(
         _(
             "Double-click a cell to change it. The last line adds a row; to delete rows, tick "
@@ -85,6 +88,25 @@ def undo_button(screen: Screen) -> None:
 
 
 _KEPT = (settings.TARGET, settings.FEATURES, settings.TEST)
+
+
+def _say_how_numbers_are_read(screen: Screen, editor: _Editor) -> None:
+    typed = list(interpreted(editor.base, st.session_state[editor.key]))
+    words = [each for each in typed if math.isnan(each.number)]
+    if words:
+        text = _(
+            "Not a number, and so taken as missing: {cells}. Type a number, or make the column a "
+            "category and type it again."
+        )
+        cells = (f"“{each.text[:40]}” ({each.column})" for each in words[:MOST_NAMED])
+        screen.notify(text.format(cells=", ".join(cells) + ", …" * (len(words) > MOST_NAMED)))
+    if read := [each for each in typed if not math.isnan(each.number)]:
+        text = _("In “{column}”, {text} is read as {number}.")
+        said = (
+            text.format(column=column, text=cell, number=f"{number:.12g}")
+            for column, cell, number in read[:MOST_NAMED]
+        )
+        screen.notify(" ".join(said), "info")
 
 
 def _pick_part(rows: int, most: int) -> int:

@@ -12,6 +12,13 @@ from ..visitor import Refusal
 from .screen import Screen
 
 
+def upload_menu(screen: Screen, label: str) -> None:
+    with st.popover(
+        label, type="tertiary", icon=":material/upload:", key="upload-menu", on_change="rerun"
+    ):
+        uploader(screen, "upload")
+
+
 def uploader(screen: Screen, key: str) -> None:
     def take_file() -> None:
         if (file := st.session_state[key]) is not None:
@@ -82,6 +89,8 @@ def refusal_text(refusal: Refusal) -> str:
 def _take(screen: Screen, upload: Upload) -> None:
     st.session_state["upload-menu"] = False
     open_upload(screen, upload, overrides_in(screen.link) if _awaits_file(screen) else {})
+    if screen.page == "lessons":  # It has no table to show.
+        st.switch_page(st.session_state["pages"]["data"])
 
 
 def _awaits_file(screen: Screen) -> bool:

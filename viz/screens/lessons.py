@@ -10,6 +10,7 @@ from .. import settings
 from ..language import _
 from ..lessons.files import Lesson, all_lessons, spoken
 from . import widgets
+from .data_upload import upload_menu
 from .screen import Screen
 from .share_link import check_link, copy_button
 
@@ -24,7 +25,9 @@ def show(screen: Screen) -> None:
         for number, lesson in enumerate(lessons, 1):
             with st.container(key=f"lesson-card-{number}"):
                 _card(screen, number, lesson)
-    widgets.aside(_("In a lesson, Page Down or a clicker goes on, and F fills the screen."))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.aside(_("In a lesson, Page Down or a clicker goes on, and F fills the screen."))
+        upload_menu(screen, _("Start from a table of your own"))
 
 
 def _card(screen: Screen, number: int, lesson: Lesson) -> None:

@@ -19,7 +19,7 @@ from ..runs.edits import with_kinds
 from ..runs.task import CannotRunError, Source, Task
 from . import widgets
 from .data_kinds import offer_categories
-from .data_upload import follow_overrides, report_refusal, uploader
+from .data_upload import follow_overrides, report_refusal, upload_menu, uploader
 from .screen import Screen
 from .share_link import check_link, copy_button
 from .share_table import offer_table, receive_table
@@ -73,14 +73,7 @@ def _pick_source(screen: Screen) -> Source:
             options=list(titles),
             format_func=titles.get,
         )
-        with st.popover(
-            _("Upload"),
-            type="tertiary",
-            icon=":material/upload:",
-            key="upload-menu",
-            on_change="rerun",
-        ):
-            uploader(screen, "upload")
+        upload_menu(screen, _("Upload"))
     report_refusal(screen)
 
     if name == settings.DRAWN and screen.page != "linear":
