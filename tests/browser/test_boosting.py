@@ -26,3 +26,14 @@ def test_a_late_round_of_gradient_boosting_is_fetched(app):
     app.open("/boosting?data=curve&size=500&rounds=120").press("End")
     expect(app.sentence).to_contain_text("Tree 120 is grown on the residuals")
     expect(app.page.locator(".ss-marks .ss-mark-fit")).to_have_count(1)
+
+
+def test_a_fold_in_a_rounds_tree_opens_within_the_round(app):
+    app.open("/boosting?data=diabetes-progression&depth=6&rounds=3&step=2")
+    app.tree.locator(".ss-fold").first.dispatch_event("click")
+    back = app.tree.get_by_role("button", name="Fold again")
+    expect(back).to_be_visible()
+    app.at_step(2)
+    back.click()
+    expect(back).to_have_count(0)
+    app.at_step(2)

@@ -27,7 +27,7 @@ def test_slow_data_is_called_separable_and_standardising_cures_it():
 
 def test_many_classes_have_converged_only_when_all_have():
     badge, why = ending(board_of(open_page(data="iris")))
-    assert badge == "limit reached"
+    assert badge == "limit reached for 2 of 3 classes"
     assert "versicolor, virginica" in why
 
 

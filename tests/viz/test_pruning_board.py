@@ -57,6 +57,35 @@ def test_test_rows_are_never_validation_rows():
     assert "Validation needs some of the training rows" in notices(app)
 
 
+def test_folds_count_only_the_nodes_that_pruning_has_left():
+    query = {"data": "diabetes-progression", "features": "bmi,bp,s5", "depth": 6}
+    board = board_of(open_page("tree", **query, pruning="cost-complexity"))
+    top = board["panels"]["tree"]["sheets"]["0"]["nodes"]
+    assert any(node.get("shrinks") for node in top)
+    for done, frame in enumerate(pruning_frames(board)[:-1], 1):
+        size = 0
+        for node in top:
+            changes = [to for count, to in node["changes"] if count <= done]
+            folds = [text for count, text in node.get("shrinks", ()) if count <= done]
+            if "gone" not in changes:
+                size += 1 + int([node.get("fold", "+ 0"), *folds][-1].split()[1])
+        leaves = frame["panels"]["errors"]["marks"][0]["x"][0]
+        assert size == 2 * leaves - 1  # as in any tree with two branches to a node
+
+
+def test_links_that_tie_are_pointed_out():
+    # Each pair saves a squared error of 2 by being split; the root's split saves 100.
+    board = board_of(
+        uploaded("tree", b"x,y\n1,0.5\n2,2.5\n3,10.5\n4,12.5\n", pruning="cost-complexity")
+    )
+    *cuts, _end = pruning_frames(board)
+    assert [results(cut)[0] for cut in cuts] == ["2", "2", "100"]
+    counts = [
+        [v["count"] for _, v in cut["panels"]["working"]["lines"] if "count" in v] for cut in cuts
+    ]
+    assert counts == [[2], [2], []]
+
+
 def test_the_weakest_link_by_hand():
     # As a leaf the root errs on 6 rows, and its two leaves on 2: α = (6 − 2)/(2 − 1).
     board = board_of(uploaded("tree", CLINIC, algorithm="cart", pruning="cost-complexity", cp=0.5))

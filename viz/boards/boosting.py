@@ -22,6 +22,7 @@ from .tree_sheets import Sheets
 
 SMALLEST_SCALE = 0.6
 MOST_DOTS = 30
+MOST_SHEETS = 12  # of one round's tree
 
 
 def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = False) -> Json:
@@ -39,12 +40,12 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
                 "counter": say(counter, number=step, count=last),
                 "sentence": working.sentence(step),
                 "badge": _badge(run) if step == last else None,
-                "sheet": _sheet(run, step),  # Here so that it counts toward the board's size.
+                "sheets": _sheets(run, step),  # Here so that they count toward the board's size.
                 "panels": {
                     "plot": {"marks": marks},
                     "errors": {"marks": [{"kind": "cursor", "x": step}]},
                     "tree": {
-                        "sheet": str(step),
+                        "sheet": f"{step}:0",
                         "grown": step or -1,
                         "active": None,
                         "overview": True,
@@ -55,7 +56,9 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
             }
 
     frames = recorded(last + 1, frames_from, position, range(last + 1))
-    sheets = {frame["panels"]["tree"]["sheet"]: frame.pop("sheet") for frame in frames["frames"]}
+    sheets: Json = {}
+    for frame in frames["frames"]:
+        sheets |= frame.pop("sheets")
     tree = {
         "kind": "tree",
         "title": _("This round’s tree"),
@@ -74,21 +77,25 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
     }
 
 
-def _sheet(run: BoostRun[Any], step: int) -> Json:
-    """The top of a round's tree. All its nodes belong to that step, so a click stays there."""
+def _sheets(run: BoostRun[Any], step: int) -> Json:
+    """A round's tree. All its nodes belong to that step, so a click stays there."""
     tree = run.model.rounds[max(0, step - 1)].tree
-    sheets = Sheets(Names(tree, run.everything), swatches(run.task))
-    sheet = sheets.drawn[sheets.showing(0)]
-    for node in sheet["nodes"]:
-        node |= {"step": step, "detail": node.pop("fold", node["detail"])}
-    if not step:  # Only the root, waiting to be split.
-        root = sheet["nodes"][0]
-        sheet |= {
-            "nodes": [root | {"x": root["width"] / 2}],
-            "width": root["width"],
-            "height": sheet["boxHeight"],
-        }
-    return sheet
+    layout = Sheets(Names(tree, run.everything), swatches(run.task), prefix=f"{step}:")
+    sheets = layout.draw_first(MOST_SHEETS if step else 1)
+    for sheet in sheets.values():
+        sheet.get("up", {}).update(step=step)
+        for node in sheet["nodes"]:
+            node |= {"step": step, "end": step}
+            if "fold" in node and node["opens"] not in sheets:
+                node["detail"] = node.pop("fold")
+        if not step:  # Only the root, waiting to be split.
+            root = sheet["nodes"][0]
+            sheet |= {
+                "nodes": [root | {"x": root["width"] / 2}],
+                "width": root["width"],
+                "height": sheet["boxHeight"],
+            }
+    return sheets
 
 
 def _badge(run: BoostRun[Any]) -> Json:

@@ -1,6 +1,6 @@
 """The drawing of a tree. A large one is divided into sheets: each folded subtree has its own."""
 
-from collections import deque
+from collections import Counter, deque
 
 from algorithms.trees import Node, Split, Subset
 
@@ -26,6 +26,10 @@ MOST_COUNTS, LONGEST_COUNTS = 4, 16
 GONE, RAISED = "gone", "raised"
 Changes = dict[int, list[tuple[int, Node | str]]]
 """By node: after how many steps of pruning it changes, and into what."""
+
+
+def _fold(count: int) -> str:
+    return _("+ {count} nodes").format(count=count)
 
 
 class Sheets:
@@ -114,7 +118,8 @@ class Sheets:
         edge = self._edge(split, node.branch or 0) if split else ""
         if node.children and node.children[0] not in places:
             look["opens"] = f"{self.prefix}{node.index}"
-            look["fold"] = _("+ {count} nodes").format(count=self._sizes[node.index] - 1)
+            look["fold"] = _fold(self._sizes[node.index] - 1)
+            look["shrinks"] = self._shrinking(node)
         changes = [
             (count, change if isinstance(change, str) else self.look(change))
             for count, change in self.changes.get(node.index, ())
@@ -140,6 +145,19 @@ class Sheets:
             "own": bool(node.override and not node.override.ignored),
             "share": round(node.summary.weight / top.summary.weight, 3),
         }
+
+    def _shrinking(self, node: Node) -> list[tuple[int, str]]:
+        """After which steps of pruning a fold holds fewer nodes, and what it says then."""
+        beneath = range(node.index + 1, node.index + self._sizes[node.index])
+        removals = Counter(
+            next((count for count, to in self.changes.get(index, ()) if isinstance(to, str)), 0)
+            for index in beneath
+        )
+        left, texts = len(beneath), []
+        for count in sorted(removals.keys() - {0}):
+            left -= removals[count]
+            texts.append((count, _fold(left)))
+        return texts
 
     def _edge(self, split: Split, branch: int) -> str:
         """A branch's label. Of two long lists, one becomes "others" and one "first, +2"."""

@@ -198,6 +198,8 @@ export interface TreeNode extends NodeLook {
   /** What a folded node says of the subtree under it, which has a sheet of its own. */
   fold?: string;
   opens?: string;
+  /** After how many steps of pruning the fold holds fewer nodes, and what it says then. */
+  shrinks?: [number, string][];
 }
 /** As much of a tree as is drawn at once. */
 export interface Sheet {

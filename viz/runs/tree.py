@@ -1,5 +1,6 @@
 """Growing and pruning a tree with the page's settings."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -88,6 +89,12 @@ class TreeRun:
             for rows in self.task.split
             if len(rows)
         ]
+
+    @lazy
+    def links_by_alpha(self) -> Counter[float]:
+        """How many links cost-complexity pruning cuts at each α."""
+        steps = self.pruning.steps if isinstance(self.pruning, trees.CostComplexity) else ()
+        return Counter(step.numbers.alpha for step in steps)
 
     @lazy
     def own(self) -> "TreeRun":

@@ -12,8 +12,8 @@ MOST_CLASSES_NAMED = 3
 
 
 def badge(run: LinearRun) -> dict[str, str]:
-    """The worst outcome among the neurons."""
-    stops = {trace.stop for trace in run.traces}
+    """The worst outcome among the neurons, and for how many classes if not for all."""
+    stops = [trace.stop for trace in run.traces]
     words = {
         Stop.DIVERGED: _("diverged"),
         Stop.LIMIT: _("limit reached"),
@@ -21,7 +21,12 @@ def badge(run: LinearRun) -> dict[str, str]:
         Stop.CONVERGED: _("converged"),
     }
     worst = next(stop for stop in words if stop in stops)
-    return {"text": words[worst], "tone": "good" if worst is Stop.CONVERGED else "bad"}
+    text, count = words[worst], stops.count(worst)
+    if count < len(stops):
+        text = _("{outcome} for {count} of {all} classes").format(
+            outcome=text, count=count, all=len(stops)
+        )
+    return {"text": text, "tone": "good" if worst is Stop.CONVERGED else "bad"}
 
 
 def verdict(run: LinearRun, neuron: int, say: Templates) -> list[Phrase]:

@@ -186,9 +186,16 @@ def _weakest_link(
             value=alpha,
         ),
         say(CP, alpha=alpha, root=root, value=short(numbers.cp)),
+        *_tie(say, run, numbers),
         say(key, loss=loss_name(run.grown)),
     ]
     return [say(sentence, feature=feature, alpha=alpha, loss=loss_name(run.grown))], lines
+
+
+def _tie(say: Templates, run: TreeRun, link: trees.WeakestLink) -> list[Phrase]:
+    count = run.links_by_alpha[link.alpha]
+    text = _("{count} links tie at this α. The next tree of the sequence has all of them cut.")
+    return [say(text, count=count)] if count > 1 else []
 
 
 def outcome(say: Templates, run: TreeRun) -> Explained:

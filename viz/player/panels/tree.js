@@ -76,22 +76,30 @@ export function treePanel(spec, context) {
     viewport.reset(sheet);
   }
 
+  /**
+   * The changes to show. While a subtree is being decided on, it still reads as it did before.
+   * @template T @param {[number, T][]} changes
+   */
+  function settled(changes) {
+    const done = (content.pruned ?? 0) - (content.active === null ? 0 : 1);
+    return changes.filter(([count]) => count <= done);
+  }
+
   /** Bring one node up to date. @param {(typeof drawn)[0]} item */
   function update(item) {
     const { node, edge, group } = item;
     const past = node.changes.filter(([count]) => count <= (content.pruned ?? 0));
-    // While a subtree is being decided on, it still reads as it did before the decision.
-    const settled =
-      content.active === null ? past : past.filter(([count]) => count !== content.pruned);
+    const [changes, folds] = [settled(node.changes), settled(node.shrinks ?? [])];
     const state = stateOf(node, past.at(-1));
-    if (state !== "hidden" && settled.length !== item.change) {
-      const looks = settled
+    if (state !== "hidden" && changes.length + folds.length !== item.change) {
+      const looks = changes
         .map(([, change]) => change)
         .filter((change) => typeof change !== "string");
       const look = looks.at(-1) ?? node;
-      const unfolded = look.color ? { ...node, fold: undefined } : node; // cut to a leaf
-      group.replaceChildren(...nodeParts(unfolded, look, sheet, board.classes));
-      item.change = settled.length;
+      const isLeaf = Boolean(look.color);
+      const fold = isLeaf ? undefined : (folds.at(-1)?.[1] ?? node.fold);
+      group.replaceChildren(...nodeParts({ ...node, fold }, look, sheet, board.classes));
+      item.change = changes.length + folds.length;
     }
     if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
     const parent = node.parent === null ? null : drawn[node.parent];
