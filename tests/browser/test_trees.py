@@ -79,3 +79,21 @@ def test_three_trees_side_by_side(app):
     expect(app.tree.locator(".ss-node[data-state=waiting]")).to_have_count(0)
     expect(app.page.get_by_test_id("sizes").locator("tbody tr").first).to_have_text("ID3111011.000")
     expect(app.player).to_be_in_viewport(ratio=1)
+
+
+def test_a_regression_is_plotted_against_the_true_values(app):
+    app.open("/tree").upload("own.csv", b"x,y\n1,0.5\n2,2.5\n3,10.5\n4,12.5\n")
+    chart, errors = app.page.get_by_test_id("chart"), app.page.get_by_test_id("errors")
+    heights = "(chart) => chart.querySelector('.js-plotly-plot')?.data[1].y.join()"
+    # Two leaves miss every row by 1, against a variance of 26.
+    for depth, scores, answers in [
+        (1, ["0.962", "1"], "1.5,1.5,11.5,11.5"),
+        (0, ["0.000", "5.099"], "6.5,6.5,6.5,6.5"),
+    ]:
+        app.type_into("Greatest depth", depth)
+        expect(errors.locator("tbody td")).to_have_text([*scores, "4"])
+        chart.scroll_into_view_if_needed()
+        app.page.wait_for_function(
+            f"(chart) => ({heights})(chart) === '{answers}'", arg=chart.element_handle()
+        )
+    expect(chart.locator(".point")).to_have_count(4)

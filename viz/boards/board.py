@@ -4,6 +4,8 @@ import colorsys
 from collections.abc import Sequence
 from typing import Any
 
+import orjson
+
 from ..language import _
 from ..runs.task import Task
 from ..working.templates import Templates
@@ -18,6 +20,12 @@ BLUE, GREEN, VERMILION, GREY = "#1f83d1", "#009e73", "#d55e00", "#8c8c8c"
 _COLORS = (BLUE, "#e69f00", GREEN, "#cc79a7", VERMILION, "#56b4e9", "#b5a900", GREY)
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "pentagon")
 _GOLDEN_TURN = 0.381966
+
+
+def to_json(content: Json) -> str:
+    """Several times as fast as the standard library on a board's many numbers."""
+    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+    return orjson.dumps(content, default=list, option=options).decode()
 
 
 def color_of(index: int) -> str:

@@ -1,11 +1,10 @@
 """A run whose frames are written out one by one, as `player/sources/recorded.js` reads it."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 
 from algorithms import progress
 
-from .board import BOARD_BYTES, Json, step_in
+from .board import BOARD_BYTES, Json, step_in, to_json
 
 LOOK_BACK = 12  # A part starts a little before the step that was asked for.
 MOST_TICKS = 60
@@ -25,7 +24,7 @@ def recorded(
     frames: list[Json] = []
     for frame in frames_from(first):
         frames.append(frame)
-        size += len(json.dumps(frame, ensure_ascii=False, separators=(",", ":")))
+        size += len(to_json(frame))
         progress.report(size / (FRAMES_SHARE * BOARD_BYTES))
         if size > FRAMES_SHARE * BOARD_BYTES:
             if first + len(frames) > wanted:

@@ -4,13 +4,13 @@ import hashlib
 from typing import Any
 
 import numpy as np
-import streamlit as st
 from numpy.typing import NDArray
 
 from algorithms.encoding import Floats, Ints
 from algorithms.evaluation import ClassReport, Scores, class_report, r_squared, rmse
 
-from ..boards.figures import MOST_POINTS, TEST_COLOR, TRAINING_COLOR, Scale, sample_note, sample_of
+from ..assets import component
+from ..boards.predicted import predicted_against_actual
 from ..cache import remembered
 from ..language import _
 from ..runs.task import Task
@@ -30,51 +30,17 @@ def evaluate(task: Task, predicted: NDArray[Any], note: str = "") -> None:
 
 def _numbers(task: Task, predicted: Floats, notes: list[str]) -> None:
     true = task.y.to_numpy(float)
-    parts = zip(
-        (_("training rows"), _("test rows")), task.split, (TRAINING_COLOR, TEST_COLOR), strict=True
-    )
-    scale, rows = Scale.of(true), []
-    traces: list[dict[str, Any]] = []
-    for name, part, color in parts:
-        if len(part):
-            explained = r_squared(true[part], predicted[part])
-            rows.append(
-                [
-                    name,
-                    "–" if explained is None else fixed(explained),
-                    short(rmse(true[part], predicted[part])),
-                    str(len(part)),
-                ]
-            )
-            drawn = part[sample_of(len(part), MOST_POINTS // 2)]
-            traces.append(
-                {
-                    "x": scale(true[drawn]),
-                    "y": scale(predicted[drawn]),
-                    "name": name,
-                    "mode": "markers",
-                    "marker": {"color": color},
-                }
-            )
-    sampled = sample_note(sum(len(trace["x"]) for trace in traces), len(true))
-    errors = report.table(_("Errors"), ["", "R²", "RMSE", _("rows")], rows, "errors")
-    report.section(_("Evaluation of the finished model"), [*notes, sampled], errors)
 
-    across, up = scale.axis(_("actual"), true), scale.axis(_("predicted"), true)
-    diagonal = {
-        "x": across["range"],
-        "y": across["range"],
-        "mode": "lines",
-        "name": _("perfect"),
-        "line": {"color": RIGHT, "dash": "dot"},
-    }
-    layout = {"xaxis": across, "yaxis": up, "margin": {"t": 10, "b": 10}, "font": {"size": 14}}
-    st.plotly_chart(
-        {"data": [diagonal, *traces], "layout": layout},
-        width=620,
-        height=400,
-        config={"displayModeBar": False},
-    )
+    def row(name: str, part: Ints) -> list[str]:
+        explained = r_squared(true[part], predicted[part])
+        error = rmse(true[part], predicted[part])
+        return [name, "–" if explained is None else fixed(explained), short(error), str(len(part))]
+
+    parts = zip((_("training rows"), _("test rows")), task.split, strict=True)
+    rows = [row(name, part) for name, part in parts if len(part)]
+    errors = report.table(_("Errors"), ["", "R²", "RMSE", _("rows")], rows, "errors")
+    report.section(_("Evaluation of the finished model"), notes, errors)
+    component("chart", "chart.js")(key="chart", data=predicted_against_actual(task, predicted))
 
 
 def _classes(task: Task, predicted: Ints, more: list[str]) -> None:

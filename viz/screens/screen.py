@@ -1,6 +1,5 @@
 """What every page does: take up the link, gather notices, and mount the player."""
 
-import json
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -11,6 +10,7 @@ from data import TableError
 
 from .. import settings
 from ..assets import component
+from ..boards.board import to_json
 from ..cache import remembered
 from ..language import LANGUAGES, _, language, translated
 from ..link import Link, Setting
@@ -118,11 +118,6 @@ class Screen:
     def _receive(self) -> None:
         event = st.session_state["player"]["event"]
         self.visitor.event = event if isinstance(event, dict) else None
-
-
-def to_json(board: dict[str, Any]) -> str:
-    """Strictly: a NumPy scalar or a NaN in a board is a bug, and must not reach the browser."""
-    return json.dumps(board, allow_nan=False, ensure_ascii=False, separators=(",", ":"))
 
 
 def _rejection(setting: Setting[Any], text: str) -> str:
