@@ -44,7 +44,8 @@ def _imports(task: Task, script: models.Script) -> str:
         "try:",
         f"    from splitstep.algorithms import {names}",
         f"    from splitstep.data import {reader}",
-        "except ImportError:  " + comment(_("Not installed: run this in Splitstep’s own folder.")),
+        "except ImportError:  "
+        + comment(_("Not installed: save this file in Splitstep’s own folder.")),
         f"    from algorithms import {names}",
         f"    from data import {reader}",
     ]
