@@ -33,6 +33,23 @@ def test_edits_follow_to_the_tree_and_can_be_undone(app):
     expect(app.page.locator(".ss-glance").last).to_contain_text("2 categories")
 
 
+def test_deleting_a_row_of_a_small_table_keeps_the_other_edits(app):
+    open_data(app, "data=weather&lang=zh")
+    target, heading = app.page.locator(".ss-glance").last, app.page.locator(".ss-report").first
+    retype(app, 0, "maybe")
+    expect(target).to_contain_text("3 个类别")
+    assert "edited" not in heading.inner_text()
+    app.settle()
+    app.page.locator(".dvn-scroller").click(position={"x": 15, "y": 50 + 30 * 3})
+    app.page.wait_for_timeout(300)
+    app.press("Delete")
+    expect(heading).to_contain_text("13 行")
+    app.settle()
+    retype(app, 1, "never")
+    expect(target).to_contain_text("4 个类别")
+    expect(heading).to_contain_text("13 行")
+
+
 def test_what_is_typed_among_numbers_is_kept_and_explained(app):
     open_data(app, "data=diabetes-progression")
     retype(app, 0, "1,234")

@@ -125,6 +125,18 @@ def test_a_pasted_table():
     assert [label["name"] for label in board_of(app)["classes"]] == ["是", "否"]
 
 
+def test_measurements_that_happen_to_repeat_are_not_taken_for_codes():
+    app = uploaded("tree", b"heat,size,y\n85,10,a\n72,20,b\n72,10,a\n64,20,b\n")
+    assert "“size” holds a few" in " ".join(each.proto.body for each in app.sidebar.get("html"))
+
+
+def test_a_pasted_table_is_named_in_the_visitors_language():
+    app = open_page("data", lang="zh")
+    app.get_by_key("upload-text").set_value("x\ty\n1\ta\n2\tb")
+    checked(app.get_by_key("upload-paste").click().run())
+    assert not app.session_state["visitor"].own_tables["upload"].name.isascii()
+
+
 def test_a_file_is_read_once_and_stays_in_memory(monkeypatch):
     app = uploaded("data", CODES)
     monkeypatch.setattr(upload, "read_table", None)

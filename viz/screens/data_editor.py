@@ -1,22 +1,24 @@
 """The Data page's table, which can be typed into."""
 
 import math
+import re
 from dataclasses import dataclass
+from html import escape
 
 import streamlit as st
 
 from .. import settings
 from ..language import _
 from ..link import Lasts
-from ..runs.edits import editable, edited, interpreted
+from ..runs.edits import Typed, editable, edited, interpreted
 from ..runs.task import Source, is_category
 from . import widgets
-from .screen import Screen
+from .screen import Screen, choose_language
 from .table_picker import switch_table, title_of
 
 MOST_ROWS = 5_000
 MOST_CELLS = 100_000
-HEIGHT = 500
+HEIGHT, FITTING_ROWS = 500, 14
 MOST_NAMED = 3
 
 
@@ -24,7 +26,8 @@ MOST_NAMED = 3
 class _Editor:
     """The editor reports all changes since it opened, so it keeps the table that it opened on.
 
-    Opening it anew after each change would lose the visitor's place.
+    Opening it anew after each change would lose the visitor's place. None of its arguments may
+    follow the changes, not even its height: Streamlit would take it for a new editor and drop them.
     """
 
     number: int
@@ -37,7 +40,8 @@ class _Editor:
         return f"editor-{self.number}"
 
 
-def show_editor(screen: Screen, source: Source) -> None:
+def show_editor(screen: Screen, source: Source) -> list[Typed]:
+    """Returns the typed numbers that need a word of explanation."""
     rows, columns = source.table.frame.shape
     most = min(MOST_ROWS, MOST_CELLS // columns)
     place = st.container()
@@ -59,18 +63,18 @@ def show_editor(screen: Screen, source: Source) -> None:
         num_rows="dynamic",
         hide_index=False,
         row_height=30,
-        height=min(HEIGHT, 30 * (min(rows, most) + 1) + 38),
+        height=HEIGHT if len(part) > FITTING_ROWS else "content",
         placeholder="",
         on_change=_keep,
         args=(screen, editor),
     )
-    _say_how_numbers_are_read(screen, editor)
     widgets.aside(
         _(
             "Double-click a cell to change it. The last line adds a row; to delete rows, tick "
             "them at the left and press Delete."
         )
     )
+    return list(interpreted(editor.base, st.session_state[editor.key]))
 
 
 def undo_button(screen: Screen) -> None:
@@ -90,23 +94,33 @@ def undo_button(screen: Screen) -> None:
 _KEPT = (settings.TARGET, settings.FEATURES, settings.TEST)
 
 
-def _say_how_numbers_are_read(screen: Screen, editor: _Editor) -> None:
-    typed = list(interpreted(editor.base, st.session_state[editor.key]))
+def explain_typed(typed: list[Typed]) -> None:
+    """Numbers such as 1,234 come first, as they can be read in two ways."""
     words = [each for each in typed if math.isnan(each.number)]
-    if words:
-        text = _(
-            "Not a number, and so taken as missing: {cells}. Type a number, or make the column a "
-            "category and type it again."
-        )
-        cells = (f"“{each.text[:40]}” ({each.column})" for each in words[:MOST_NAMED])
-        screen.notify(text.format(cells=", ".join(cells) + ", …" * (len(words) > MOST_NAMED)))
-    if read := [each for each in typed if not math.isnan(each.number)]:
-        text = _("In “{column}”, {text} is read as {number}.")
-        said = (
-            text.format(column=column, text=cell, number=f"{number:.12g}")
-            for column, cell, number in read[:MOST_NAMED]
-        )
-        screen.notify(" ".join(said), "info")
+    numbers = sorted(
+        (each for each in typed if not math.isnan(each.number)),
+        key=lambda each: not re.search(r",\d{3}", each.text),
+    )
+    missing = _(
+        "Not a number, and so taken as missing: {cells}. Type a number, or make the column a "
+        "category and type it again."
+    )
+    read = _("In “{column}”, {text} is read as {number}.")
+    named = [f"“{each.text[:40]}” ({each.column})" for each in words]
+    said = [
+        read.format(column=column, text=text, number=f"{n:.12g}") for column, text, n in numbers
+    ]
+    notices = {
+        "warning": missing.format(cells=", ".join(_first_few(named))) if words else "",
+        "info": " ".join(_first_few(said)),
+    }
+    for tone, text in notices.items():
+        if text:
+            st.html(f'<div class="ss-notice ss-notice-{tone}" role="status">{escape(text)}</div>')
+
+
+def _first_few(texts: list[str]) -> list[str]:
+    return [*texts[:MOST_NAMED], "…"] if len(texts) > MOST_NAMED else texts
 
 
 def _pick_part(rows: int, most: int) -> int:
@@ -132,6 +146,7 @@ def _editor_for(source: Source, first_row: int) -> _Editor:
 
 
 def _keep(screen: Screen, editor: _Editor) -> None:
+    choose_language()
     visitor, link = screen.visitor, screen.link
     if link[settings.DATA] == settings.EDITED:
         name = visitor.own_tables[settings.EDITED].name

@@ -55,4 +55,8 @@ def offer_categories(screen: Screen, source: Source, features: Sequence[str]) ->
 
 
 def _like_codes(column: pd.Series) -> bool:
-    return could_be_category(column) and column.nunique() < column.count()
+    """Codes repeat. Larger numbers, such as 10, 20 and 30, must repeat often to look like them."""
+    if not could_be_category(column):
+        return False
+    values, rows = column.nunique(), column.count()
+    return bool(values < rows if column.abs().max() < 10 else 2 * values <= rows)

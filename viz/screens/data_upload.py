@@ -9,7 +9,7 @@ from ..language import _, translated
 from ..link import Lasts, Link
 from ..runs.upload import Overrides, Upload, overrides_in
 from ..visitor import Refusal
-from .screen import Screen
+from .screen import Screen, choose_language
 
 
 def upload_menu(screen: Screen, label: str) -> None:
@@ -25,6 +25,7 @@ def uploader(screen: Screen, key: str) -> None:
             _take(screen, Upload.of(file.name, file.getvalue()))
 
     def take_text() -> None:
+        choose_language()
         if (text := st.session_state[f"{key}-text"]).strip():
             _take(screen, Upload.of(_("Pasted table"), text.encode("utf-8", "replace")))
 

@@ -13,7 +13,7 @@ from ..runs.linear import MOST_INPUTS, LinearSettings, input_names
 from ..runs.task import MOST_CLASSES, Task
 from ..working.linear_sentences import rule_names
 from . import widgets
-from .screen import Screen
+from .screen import Screen, choose_language
 from .table_picker import known_names, pick_columns, pick_split, pick_table, switch_table
 
 # Of two classes the second is +1, so a class with one of these names is put last.
@@ -57,6 +57,7 @@ def pick_settings(screen: Screen) -> tuple[Task, LinearSettings, tuple[str, ...]
 
 
 def _draw_on(screen: Screen, drawing: Drawing) -> None:
+    choose_language()
     screen.visitor.own_tables[settings.DRAWN] = drawing.source()
     switch_table(screen, settings.DRAWN)
 

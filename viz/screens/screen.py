@@ -28,6 +28,7 @@ def current_visitor() -> Visitor:
 
 
 def choose_language() -> None:
+    """A widget's callback runs before the page does, so one that writes words must call this."""
     visitor = current_visitor()
     link = visitor.links[visitor.page] if visitor.page else Link(st.query_params.to_dict())
     browsers = (st.context.locale or "").partition("-")[0].lower()
