@@ -71,6 +71,18 @@ def test_a_hidden_update_does_not_move_the_boundary_yet(app):
     expect(boundary).not_to_have_attribute("d", before)
 
 
+def test_a_hidden_row_looks_the_same_whether_or_not_it_is_a_mistake(app):
+    app.open("/?data=li-hang&unit=row&step=1").press("h", "ArrowRight")
+    app.at_step(2)  # z = 0 is right for the two positive rows, and wrong for the third.
+    symbols = app.working.locator(".ss-symbols").all_text_contents()
+    app.press("ArrowRight", "ArrowRight")
+    app.at_step(3)
+    expect(app.working.locator(".ss-symbols")).to_have_text(symbols)
+    expect(app.page.locator(".ss-counter")).to_contain_text("update 0")
+    app.press("ArrowRight")
+    expect(app.page.locator(".ss-counter")).to_contain_text("update 1")
+
+
 def test_presenting_fills_the_screen_with_larger_type(app):
     size = "(element) => Number.parseFloat(getComputedStyle(element).fontSize)"
     usual = app.open("/tree").sentence.evaluate(size)

@@ -104,7 +104,7 @@ def test_quinlans_estimates_with_and_without_costs():
     [dear] = error_based(grow(votes, C45(), costs=[[0, 1], [10, 0]]), votes).steps
     assert dear.numbers.kept == pytest.approx(10 * (6 * 0.2063 + 9 * 0.14276) + 0.75, abs=1e-3)
     assert dear.numbers.leaf.errors == 10
-    assert dear.numbers.leaf.extra == pytest.approx(10 * step.numbers.leaf.extra)
+    assert dear.numbers.leaf.total == pytest.approx(10 * step.numbers.leaf.total)
 
 
 def test_a_raised_branch_is_counted_again():

@@ -32,6 +32,35 @@ def test_the_books_post_pruning():
     assert end["badge"]["text"] == "pruned: 7 leaves"
 
 
+def test_validation_rows_are_not_counted_as_training_rows():
+    app = open_page("tree", **BOOK, pruning="reduced-error", ties="keep")
+    board = board_of(app)
+    ending = said(board, *board["run"]["frames"][-1]["panels"]["working"]["lines"])
+    assert "training rows, the accuracy goes from 1.000" in ending
+    assert "validation rows, the accuracy goes from 0.429 to 0.714" in ending
+    assert "validation rows: 0.7143 (5 of 7)" in html(app)
+    assert "of 10)" in html(app)
+    assert "No rows are held out" not in html(app)
+
+
+def test_an_estimate_with_costs_shows_what_multiplies_the_extra_errors():
+    # The leaf of 4 "ill" rows has X = 4 (1 − 0.25^¼), and calling an "ok" row ill costs 3.
+    query = {"algorithm": "c45", "pruning": "error-based", "costs": "0,3,1,0"}
+    board = board_of(uploaded("tree", CLINIC, **query))
+    decision = pruning_frames(board)[0]
+    terms = decision["panels"]["working"]["lines"][0][1]["terms"]
+    assert terms[1] == {"errors": "0", "price": "3", "extra": "1.172"}
+    assert said(board, *decision["sentence"]).startswith("The cost to expect")
+
+
+def test_the_error_curve_weighs_rows_by_the_priors():
+    # The root alone answers "ok", and so errs on the whole of the class with prior 0.1.
+    query = {"algorithm": "cart", "pruning": "cost-complexity", "priors": "0.9,0.1"}
+    figure = board_of(uploaded("tree", CLINIC, **query))["panels"]["errors"]["figure"]
+    assert (figure["series"][0]["x"][-1], figure["series"][0]["y"][-1]) == (1, 0.1)
+    assert "priors" in figure["y"]["title"]
+
+
 def test_the_books_pre_pruning():
     board = board_of(open_page("tree", **BOOK, pruning="validation"))
     assert board["run"]["steps"] == 4

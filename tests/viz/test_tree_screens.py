@@ -151,3 +151,11 @@ def test_information_gain_falls_for_an_id_column():
     board = board_of(open_page("compare", id=1))
     assert [titles(board, f"tree{k}")[0] for k in range(2)] == ["ID", "salary"]
     assert "0.628 against 0.301" in sentence(board, 0)
+
+
+def test_compare_names_a_tie_and_the_penalty_that_breaks_it():
+    # Either petal column parts setosa from the rest, but the width has fewer thresholds to pay for.
+    words = sentence(board_of(open_page("compare", data="iris", variant="j48", test=0)), 0)
+    assert "petal_length and petal_width tie at a gain of 0.918" in words
+    assert "After J48’s penalty" in words
+    assert "first of those that tie at 0.333" in words

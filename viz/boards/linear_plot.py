@@ -87,6 +87,7 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
         {**label, "name": f"{label['name']} ({sign})"}
         for label, sign in zip(classes, signs, strict=False)
     ]
+    this_row = {"name": _("this row"), "shape": "circle", "style": "current"}
     figure = {
         "x": axes[0],
         "y": axes[1],
@@ -98,7 +99,7 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
             *(key or classes),
             *figures.test_row_key(held_out),
             {"name": _("wrong"), "shape": "circle", "style": "wrong"},
-            {"name": _("this row"), "shape": "circle", "style": "current"},
+            *([this_row] if run.traces[0].batch_size == 1 else []),
             {"name": _("before"), "style": "before"},
             {"name": _("after"), "style": "after"},
             *([{"name": _("pocket"), "style": "pocket"}] if run.settings.pocket else []),

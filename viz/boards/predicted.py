@@ -2,33 +2,33 @@
 
 import numpy as np
 
-from algorithms.encoding import Floats
+from algorithms.encoding import Floats, Ints
 
 from ..language import _
 from ..runs.task import Task
 from . import figures
-from .board import GREEN, Json
+from .board import BLUE, GREEN, Json
 
 
-def predicted_against_actual(task: Task, predicted: Floats) -> Json:
+def predicted_against_actual(task: Task, predicted: Floats, validation: Ints) -> Json:
     true = task.y.to_numpy(float)
     scale, drawn = figures.Scale.of(true), figures.sample_of(len(true))
     across, up = (
         scale.axis(_("actual"), true),
         scale.axis(_("predicted"), np.append(true, predicted)),
     )
-    held_out = np.isin(drawn, task.split[1])
+    part = np.isin(drawn, validation) + 2 * np.isin(drawn, task.split[1])
     looks = [
         {"name": _("training rows"), "color": figures.TRAINING_COLOR, "shape": "circle"},
+        {"name": _("validation rows"), "color": GREEN, "shape": "triangle-up"},
         {"name": _("test rows"), "color": figures.TEST_COLOR, "shape": "square"},
-    ][: 1 + held_out.any()]
+    ]
     points = np.column_stack([scale(true[drawn]), scale(predicted[drawn])])
-    series = figures.class_points(
-        points, held_out.astype(np.intp), np.zeros_like(held_out), task.row_numbers[drawn], looks
-    )
+    outlined = np.zeros(len(drawn), bool)
+    series = figures.class_points(points, part, outlined, task.row_numbers[drawn], looks)
     ends = across["range"]
-    diagonal = {"kind": "line", "x": ends, "y": ends, "color": GREEN}
-    legend = [*looks, {"name": _("perfect"), "color": GREEN}]
+    diagonal = {"kind": "line", "x": ends, "y": ends, "color": BLUE}
+    legend = [*(looks[k] for k in np.unique(part)), {"name": _("perfect"), "color": BLUE}]
     return {
         "kind": "plot",
         "figure": {"x": across, "y": up, "series": [diagonal, *series], "legend": legend},

@@ -90,6 +90,8 @@ def _path(
         )
         return panel | {"content": {"lines": [hint]}}, {}
     hops, heading, lines = walk(say, Names(run.tree, run.everything), followed)
+    if run.tree.n_leaves < run.grown.n_leaves:
+        lines.insert(0, say(_("This is its way once the tree has been pruned.")))
     lit = {run.tree.nodes[hop.node].origin: hop.weight for hop in hops}
     return panel | {
         "content": {"heading": heading, "lines": lines},

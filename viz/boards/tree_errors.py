@@ -12,6 +12,7 @@ from algorithms.trees import Stop, Tree, predict
 from ..language import _
 from ..runs.tree import TreeRun
 from ..working.numbers import short
+from ..working.tree_costs import has_priors
 from .board import GREEN, Json
 from .figures import TEST_COLOR, TRAINING_COLOR, Scale, padded, rounded
 
@@ -38,7 +39,10 @@ def error_figure(run: TreeRun, candidates: Sequence[tuple[Tree, str, Json]]) -> 
         if data.classes is None:
             return [rmse(data.y[rows], answers[rows]) for _name, rows, _color in parts]
         losses = data.y != answers if costs is None else costs[data.y, answers]
-        return [float(losses[rows].mean()) for _name, rows, _color in parts]
+        weights = run.grown.class_units[data.y]
+        return [
+            float(np.average(losses[rows], weights=weights[rows])) for _name, rows, _color in parts
+        ]
 
     table = np.array([errors(tree) for tree, _name, _click in candidates])
     scale = Scale.of(table)
@@ -60,6 +64,8 @@ def error_figure(run: TreeRun, candidates: Sequence[tuple[Tree, str, Json]]) -> 
     measure = (
         "RMSE" if data.classes is None else _("error rate") if costs is None else _("mean cost")
     )
+    if has_priors(run.grown):
+        measure = _("{measure}, by priors").format(measure=measure)
     return {
         "x": {"title": _("leaves"), "range": padded(min(sizes), max(sizes)), "whole": True},
         "y": scale.axis(measure, np.append(table, 0)),

@@ -1,6 +1,6 @@
 """The table of every feature's score at a node."""
 
-from algorithms.trees import CART, Candidate, Node, Verdict
+from algorithms.trees import CART, J48, Candidate, Node, Verdict
 
 from ..language import _
 from ..working import tree_sentences
@@ -34,7 +34,8 @@ class Scores:
         )
 
     def panel(self) -> Json:
-        gain = self.names.gain
+        is_penalised = isinstance(self.names.tree.rules, J48) and self.names.table.numeric
+        gain = self.names.gain + ("′" if is_penalised else "")
         *parts, score = [gain, _("Split info"), _("Ratio")] if self.names.uses_ratio else [gain]
         columns = [
             {"title": _("Feature")},

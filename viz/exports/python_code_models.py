@@ -18,6 +18,7 @@ from ..runs.tree import TreeRun, TreeSettings
 
 WIDTH = 88
 CLASSIFIERS = {"id3": "ID3Classifier", "c45": "C45Classifier", "cart": "CARTClassifier"}
+TRAINING = "X_train, y_train"
 SHOW_TREE = "pprint(model.tree_.to_dict(), sort_dicts=False)"
 
 
@@ -94,15 +95,16 @@ def tree(run: TreeRun) -> Script:
     script, how = Script(prints_trees=True), run.settings.pruning
     _warn_of_absent_classes(script, run.task)
     options = _pruning(script, run) | _costs(run.task, run.settings.costs, run.settings.priors)
-    fit = "model.fit(X_train, y_train)"
+    training, validation = TRAINING, []
     if len(run.validated_on):
         _set_validation_apart(script, run)
-        validation = "X_val=X_train[apart]", "y_val=y_train[apart]"
-        fit = call("model.fit", "X_train[~apart]", "y_train[~apart]", *validation)
+        training = "X_train[~apart], y_train[~apart]"
+        validation = ["X_val=X_train[apart]", "y_val=y_train[apart]"]
+    fit = call("model.fit", training, *validation)
     if how.method == "error-based":
         options |= {"confidence": how.confidence, "subtree_raising": how.raising}
     _make_tree(script, "model", run.task, run.settings, **options)
-    script.lines += [fit, SHOW_TREE, *_scores(run.task)]
+    script.lines += [fit, SHOW_TREE, *_scores(run.task, training)]
     return script
 
 
@@ -223,9 +225,9 @@ def _warn_of_absent_classes(script: Script, task: Task) -> None:
         )
 
 
-def _scores(task: Task) -> list[str]:
+def _scores(task: Task, training: str = TRAINING) -> list[str]:
     measure = "R2" if task.classes is None else "accuracy"
-    lines = [f"print('training {measure}:', model.score(X_train, y_train))"]
+    lines = [f"print('training {measure}:', model.score({training}))"]
     if len(task.split[1]):
         lines.append(f"print('test {measure}:', model.score(X_test, y_test))")
     return lines

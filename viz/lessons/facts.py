@@ -46,9 +46,14 @@ def filled(text: str, run: AnyRun | None) -> tuple[str, list[str]]:
     return PLACEHOLDER.sub(value, text), unknown
 
 
+def _split(run: Any) -> Any:
+    """A tree's training rows are without those that it set apart for validation."""
+    return run.split if isinstance(run, TreeRun) else run.task.split
+
+
 def _answers(run: Any, part: int) -> tuple[Any, Any]:
     """The truth and the predictions, on the training or the test rows."""
-    rows = run.task.split[part]
+    rows = _split(run)[part]
     if not len(rows):
         raise LookupError(part)
     truth = run.classes if isinstance(run, LinearRun) else run.everything.y
@@ -125,7 +130,7 @@ def _round(run: BoostRun[Any], number: int) -> Round:
 
 
 ANY_RUN: dict[str, Fact] = {
-    "rows": lambda run, of, at: len(run.task.split[TRAINING]),
+    "rows": lambda run, of, at: len(_split(run)[TRAINING]),
     "test_rows": lambda run, of, at: _count(run, of, True, None) if of else len(run.task.split[1]),
     "score": lambda run, of, at: _score(run, TRAINING),
     "test_score": lambda run, of, at: _score(run, TEST),

@@ -62,6 +62,8 @@ export interface Frame {
   sentence: Words[];
   /** What may be said while the answer is hidden. */
   given?: Words[];
+  /** What stands in for a counter or a working that would give the answer away. */
+  neutral?: { counter: Words; working: Json };
   badge?: { text: Words; tone: string } | null;
   /** Areas that have nothing to show at this step. */
   hide?: string[];

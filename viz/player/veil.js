@@ -1,6 +1,6 @@
 /** "Hide the answer": a step as it looks before its result is known. */
 
-/** @import { Board, Frame, Mark } from "./types.js" */
+/** @import { Board, Frame, Mark, Words } from "./types.js" */
 
 /** @param {Mark} mark */
 const isCurrentRow = ({ style }) => style === "current";
@@ -20,7 +20,7 @@ export function veiled(board, frame, before) {
     const { kind, stored, ranked } = board.panels[name] ?? {};
     const then = before?.panels[name];
     if (kind === "tree" && now.pruned !== undefined) {
-      panels[name] = { ...now, pruned: then?.pruned ?? 0 };
+      panels[name] = { ...now, pruned: then?.pruned ?? 0, undecided: true };
     } else if (kind === "tree" && now.active === now.grown) {
       panels[name] = { ...now, grown: now.grown - 1, overview: false };
     } else if (kind === "plot") {
@@ -35,5 +35,8 @@ export function veiled(board, frame, before) {
       panels[name] = then ?? now;
     }
   }
-  return { ...frame, panels, badge: null, sentence: [...(frame.given ?? []), ["question"]] };
+  if (frame.neutral) panels.working = frame.neutral.working;
+  const counter = frame.neutral?.counter ?? frame.counter;
+  const sentence = [...(frame.given ?? []), /** @type {Words} */ (["question"])];
+  return { ...frame, panels, counter, badge: null, sentence };
 }

@@ -81,14 +81,19 @@ class TreeRun:
         return trees.predict(self.tree, self.everything.X)
 
     @property
+    def split(self) -> tuple[Ints, Ints]:
+        """The training rows, without those set apart for validation, and the test rows."""
+        return self.grown_on, self.task.split[1]
+
+    @property
     def scores(self) -> list[float]:
-        """The accuracy, or for a quantity the RMSE, on the training rows and any test rows."""
+        """On the training rows and any test rows."""
+        return [self.score(rows) for rows in self.split if len(rows)]
+
+    def score(self, rows: Ints) -> float:
+        """The accuracy, or for a quantity the RMSE."""
         measure = rmse if self.tree.classes is None else accuracy
-        return [
-            measure(self.everything.y[rows], self.predictions[rows])
-            for rows in self.task.split
-            if len(rows)
-        ]
+        return measure(self.everything.y[rows], self.predictions[rows])
 
     @lazy
     def links_by_alpha(self) -> Counter[float]:

@@ -54,7 +54,9 @@ def show(screen: Screen) -> None:
     screen.play((task, chosen, half), lambda position: boosting_board(run, position, half), run)
     evaluate(task, run.predictions)
     if chosen.costs:
-        compare_costs(task, chosen.costs, run.predictions_without_costs, run.predictions)
+        compare_costs(
+            task, task.split, chosen.costs, run.predictions_without_costs, run.predictions
+        )
     describe_table(task.source)
 
 

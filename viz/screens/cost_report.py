@@ -13,9 +13,11 @@ from .costs import Matrix
 from .evaluation import confusion_table
 
 
-def compare_costs(task: Task, matrix: Matrix, before: Ints, after: Ints, *more: str) -> None:
+def compare_costs(
+    task: Task, split: tuple[Ints, Ints], matrix: Matrix, before: Ints, after: Ints, *more: str
+) -> None:
     """The same model without and with the costs, judged by those costs."""
-    classes, (train, test) = task.classes or [], task.split
+    classes, (train, test) = task.classes or [], split
     rows = test if len(test) else train
     true = np.asarray(task.y.cat.codes, np.intp)[rows]
     captions = [_("Before: total cost {cost}"), _("After: total cost {cost}")]

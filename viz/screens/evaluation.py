@@ -1,7 +1,7 @@
 """How good the finished model is. Every page shows this under its player."""
 
 import hashlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,14 +21,35 @@ from .report import Shaded
 RIGHT, WRONG = "#009e73", "#e5484d"
 
 
-def evaluate(task: Task, predicted: NDArray[Any], note: str = "") -> None:
-    """`predicted` holds the model's answer for every row of the task."""
-    flattery = _("No rows are held out, so these figures flatter the model.")
-    notes = ["" if len(task.split[1]) else flattery, note]
-    (_numbers if task.classes is None else _classes)(task, predicted, notes)
+class _Parts(NamedTuple):
+    train: Ints
+    validation: Ints
+    test: Ints
 
 
-def _numbers(task: Task, predicted: Floats, notes: list[str]) -> None:
+def evaluate(
+    task: Task, predicted: NDArray[Any], note: str = "", validation: Ints | None = None
+) -> None:
+    """`predicted` holds the model's answer for every row of the task.
+
+    `validation` lists the task's training rows that the model was checked on, not grown on.
+    """
+    train, test = task.split
+    apart = train[:0] if validation is None else validation
+    flattery = (
+        _(
+            "There are no test rows, and the validation rows shaped the tree, so these "
+            "figures flatter it."
+        )
+        if len(apart)
+        else _("No rows are held out, so these figures flatter the model.")
+    )
+    parts = _Parts(train[~np.isin(train, apart)], apart, test)
+    show = _numbers if task.classes is None else _classes
+    show(task, parts, predicted, ["" if len(test) else flattery, note])
+
+
+def _numbers(task: Task, parts: _Parts, predicted: Floats, notes: list[str]) -> None:
     true = task.y.to_numpy(float)
 
     def row(name: str, part: Ints) -> list[str]:
@@ -36,16 +57,18 @@ def _numbers(task: Task, predicted: Floats, notes: list[str]) -> None:
         error = rmse(true[part], predicted[part])
         return [name, "–" if explained is None else fixed(explained), short(error), str(len(part))]
 
-    parts = zip((_("training rows"), _("test rows")), task.split, strict=True)
-    rows = [row(name, part) for name, part in parts if len(part)]
+    names = _("training rows"), _("validation rows"), _("test rows")
+    rows = [row(name, part) for name, part in zip(names, parts, strict=True) if len(part)]
     errors = report.table(_("Errors"), ["", "R²", "RMSE", _("rows")], rows, "errors")
     report.section(_("Evaluation of the finished model"), notes, errors)
-    component("chart", "chart.js")(key="chart", data=predicted_against_actual(task, predicted))
+    component("chart", "chart.js")(
+        key="chart", data=predicted_against_actual(task, predicted, parts.validation)
+    )
 
 
-def _classes(task: Task, predicted: Ints, more: list[str]) -> None:
+def _classes(task: Task, parts: _Parts, predicted: Ints, more: list[str]) -> None:
     classes, true = task.classes or [], np.asarray(task.y.cat.codes, np.intp)
-    train, test = task.split
+    train, validation, test = parts
     rows = test if len(test) else train
     # scikit-learn's checks take longer than the rest of the page, so equal outcomes share a report.
     outcome = hashlib.sha256((true[rows] * len(classes) + predicted[rows]).tobytes()).hexdigest()
@@ -60,6 +83,9 @@ def _classes(task: Task, predicted: Ints, more: list[str]) -> None:
     notes = [
         accuracy(_("Accuracy on the test rows: {share} ({right} of {rows})."), test)
         if len(test)
+        else "",
+        accuracy(_("Accuracy on the validation rows: {share} ({right} of {rows})."), validation)
+        if len(validation)
         else "",
         accuracy(_("Accuracy on the training rows: {share} ({right} of {rows})."), train),
         *more,

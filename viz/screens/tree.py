@@ -38,7 +38,7 @@ def show(screen: Screen) -> None:
     screen.play(
         (task, run.settings, followed), lambda position: tree_board(run, position, followed), run
     )
-    evaluate(task, run.predictions)
+    evaluate(task, run.predictions, validation=run.validated_on)
     describe_tree(run)
     describe_table(task.source)
 

@@ -19,7 +19,12 @@ def describe_tree(run: TreeRun) -> None:
     names = Names(run.tree, run.everything)
     if matrix := run.settings.costs:
         compare_costs(
-            run.task, matrix, run.without_costs.predictions, run.predictions, _flipped(names)
+            run.task,
+            run.split,
+            matrix,
+            run.without_costs.predictions,
+            run.predictions,
+            _flipped(names),
         )
     shares = sorted(
         zip(run.task.features, run.tree.feature_importances().tolist(), strict=True),

@@ -106,12 +106,20 @@ class AdaBoostWorking:
         return [
             self._error(this),
             say(_alpha(self.half, this.rivals > 1), K=this.rivals + 1, value=alpha, **shared),
+            *self._near_the_limit(this),
             say(_normaliser(self.half), right=1 - this.error, value=normaliser, **shared),
             self._example(this, wrong=True),
             self._example(this, wrong=False),
             self._convention(this),
             *self._costly_vote(step),
         ]
+
+    def _near_the_limit(self, this: Round) -> list[Phrase]:
+        """Rounded, such an ε would look like one that ends the boosting."""
+        if short(this.error) != short(this.limit):
+            return []
+        text = _("ε is below {limit} by only {gap}, so this round changes almost nothing.")
+        return [self.say(text, limit=this.limit, gap=this.limit - this.error)]
 
     def _costly_vote(self, step: int) -> list[Phrase]:
         """How the costs decide one training row: the first whose answer they change, if any."""

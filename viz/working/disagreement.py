@@ -62,10 +62,19 @@ def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, seco
     opening = _(
         "At the root ID3 chooses {first} for its gain, {gain} against {otherGain} for {second}."
     )
+    if id3.candidates[second].verdict is Verdict.TIED:
+        opening = _(
+            "At the root {first} and {second} tie at a gain of {gain}, and ID3 takes the first."
+        )
     if passed.verdict is Verdict.TIED:
         reason = _("For C4.5 the two tie, and the first column, {second}, wins.")
     elif passed.verdict is not Verdict.LOWER_SCORE:
         reason = _("C4.5 passes it over ({why}) and chooses {second}.")
+    elif passed.penalty or taken.penalty:
+        reason = _(
+            "After J48’s penalty for trying many thresholds, their gains are {net} and {otherNet}. "
+            "Divided by the split information, {second} wins, {ratio} against {otherRatio}."
+        )
     else:
         reason = _(
             "C4.5 divides by the split information, {information} against {otherInformation}, so "
@@ -79,6 +88,8 @@ def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, seco
         otherGain=id3.score(second),
         information=c45.printed(passed.split_information),
         otherInformation=c45.printed(taken.split_information),
+        net=c45.printed(passed.net_gain),
+        otherNet=c45.printed(taken.net_gain),
         ratio=c45.score(second),
         otherRatio=c45.score(first),
         why=verdict(passed),
@@ -87,7 +98,9 @@ def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, seco
 
 def _cart(say: Templates, id3: _Root, cart: _Root, first: int, third: int) -> Phrase:
     rival = id3.candidates[first].split
-    if third == first:
+    if third == first and any(each.verdict is Verdict.TIED for each in cart.candidates):
+        text = _("CART chooses {first} too, as the first of those that tie at {score}.")
+    elif third == first:
         text = _("CART chooses {first} too, in two branches, with a score of {score}.")
     elif cart.candidates[first].verdict is Verdict.TIED:
         text = _("For CART {third} and {first} tie at {score}, and the first column wins.")

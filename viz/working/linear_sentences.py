@@ -40,7 +40,9 @@ def cases(run: LinearRun, drawn_all: bool, say: Templates) -> dict[str, Any]:
         standing.append(_("Every weight is listed under “Numbers”."))
     if settings.pocket:
         standing.append(
-            _("The best so far, {pocket}, get {pocketWrong} wrong and are kept in the pocket.")
+            _("This neuron’s pocket keeps {pocket}, which alone get {pocketWrong} wrong.")
+            if len(run.traces) > 1
+            else _("The best so far, {pocket}, get {pocketWrong} wrong and are kept in the pocket.")
         )
     against = [_("{positive} against the rest:")] if len(run.traces) > 1 else []
 
@@ -144,7 +146,7 @@ def _adaline(batch_size: int) -> dict[str, tuple[str, str]]:
             "the difference."
         )
     else:
-        heading = _("update {update}: a batch of {size} rows")
+        heading = _("update {update}: a batch of {size}")
         update = _(
             "The errors y − z of a batch of {size} are averaged into one step down the slope of "
             "the loss."

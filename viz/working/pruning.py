@@ -10,6 +10,7 @@ from ..language import _, ngettext
 from ..runs.tree import TreeRun
 from .numbers import amount, fixed, short
 from .templates import Each, Formula, Phrase, Templates
+from .tree_costs import has_priors, is_weighed
 
 MOST_LEAVES_WRITTEN = 6
 
@@ -21,9 +22,11 @@ KEPT = Formula(
 AS_LEAF = Formula(
     "L", "= e + X(N, e)", ("= #errors + X(#weight, #wrong)", "= #errors + #extra"), "= #value"
 )
-AS_COSTLY_LEAF = Formula(
-    "L", r"= \mathrm{cost} + \bar{c} \, X(N, e)", ("= #errors + #extra",), "= #value"
+COSTLY, COSTLY_NUMBERS = r"\mathrm{cost} + \bar{c} \, X(N, e)", r"#errors + #price \cdot #extra"
+KEPT_COSTLY = Formula(
+    "T", rf"= \textstyle\sum ({COSTLY})", (Each("terms", f"({COSTLY_NUMBERS})"),), "= #value"
 )
+AS_COSTLY_LEAF = Formula("L", f"= {COSTLY}", (f"= {COSTLY_NUMBERS}",), "= #value")
 RAISED = Formula("R", result="= #value")
 ALPHA = Formula(
     r"\alpha",
@@ -41,6 +44,8 @@ Explained = tuple[list[Phrase], list[Phrase]]
 def loss_name(tree: Tree) -> str:
     if tree.classes is None:
         return _("squared error")
+    if has_priors(tree):
+        return _("prior-weighted errors") if tree.costs is None else _("prior-weighted cost")
     return _("errors") if tree.costs is None else _("cost")
 
 
@@ -55,7 +60,7 @@ def explain(say: Templates, run: TreeRun, step: Step[Any], feature: str) -> Expl
 
 def validation(say: Templates, tree: Tree, total: float, losses: dict[str, float]) -> list[Phrase]:
     """The whole tree on the validation rows, one way and the other."""
-    if tree.classes is None or tree.costs is not None:
+    if tree.classes is None or is_weighed(tree):
         heading = say(
             _("The whole tree’s {loss} on the {rows} validation rows:"),
             loss=loss_name(tree),
@@ -105,7 +110,8 @@ def _error_based(
     say: Templates, run: TreeRun, action: Action, numbers: trees.ErrorBased, feature: str
 ) -> Explained:
     def parts(estimate: trees.Estimate) -> dict[str, str]:
-        return {"errors": amount(estimate.errors), "extra": fixed(estimate.extra)}
+        errors, extra = amount(estimate.errors), fixed(estimate.extra)
+        return {"errors": errors, "extra": extra, "price": short(estimate.price)}
 
     values = {
         "kept": fixed(numbers.kept),
@@ -114,28 +120,24 @@ def _error_based(
     }
     sentence = {
         Action.CUT: _(
-            "The errors to expect are {kept} with the split on {feature} and {leaf} with a leaf, "
-            "which is "
-            "better "
-            "or nearly as good, so the subtree is cut."
+            "The {loss} to expect: {kept} with the split on {feature}, and {leaf} with a leaf, "
+            "which is better or nearly as good. So the subtree is cut."
         ),
         Action.KEEP: _(
-            "The errors to expect are {kept} with the split on {feature}, fewer than {leaf} with "
-            "a leaf, "
-            "so the "
-            "subtree is kept."
+            "The {loss} to expect: {kept} with the split on {feature}, below {leaf} with a leaf. "
+            "So the subtree is kept."
         ),
         Action.RAISE: _(
-            "The errors to expect are {kept} with the split on {feature} and {raised} with its "
-            "largest branch alone, so that branch is raised into its place."
+            "The {loss} to expect: {kept} with the split on {feature}, and {raised} with its "
+            "largest branch alone. So that branch is raised into its place."
         ),
     }[action]
     terms: list[dict[str, str] | None] = [parts(leaf) for leaf in numbers.leaves if leaf.weight]
     if len(terms) > MOST_LEAVES_WRITTEN:
         terms[MOST_LEAVES_WRITTEN:] = [None]
-    leaf = AS_LEAF if run.grown.costs is None else AS_COSTLY_LEAF
+    kept, leaf = (KEPT_COSTLY, AS_COSTLY_LEAF) if is_weighed(run.grown) else (KEPT, AS_LEAF)
     lines = [
-        say(KEPT, terms=terms, value=values["kept"]),
+        say(kept, terms=terms, value=values["kept"]),
         say(
             leaf,
             weight=amount(numbers.leaf.weight),
@@ -150,6 +152,8 @@ def _error_based(
         key += " " + _(
             "R is the same sum as T, once all this node’s rows go down its largest branch."
         )
+    if is_weighed(run.grown):
+        key += " " + _("c̄ is the mean cost of wrongly giving a leaf’s answer.")
     key += " " + _(
         "X = N·U − e, where U is the upper limit of the error rate at confidence {confidence}. "
         "The simpler tree "
@@ -160,7 +164,7 @@ def _error_based(
             key, confidence=short(run.settings.pruning.confidence), slack=short(trees.PRUNING_SLACK)
         )
     )
-    return [say(sentence, feature=feature, **values)], lines
+    return [say(sentence, feature=feature, loss=loss_name(run.grown), **values)], lines
 
 
 def _weakest_link(
@@ -242,9 +246,16 @@ def outcome(say: Templates, run: TreeRun) -> Explained:
 
 def _before_and_after(say: Templates, run: TreeRun) -> list[Phrase]:
     measure, printed = ("RMSE", short) if run.tree.classes is None else (_("accuracy"), fixed)
-    texts = [
-        _("On the training rows, the {measure} goes from {before} to {after}."),
-        _("On the test rows, the {measure} goes from {before} to {after}."),
+    parts = {
+        _("On the training rows, the {measure} goes from {before} to {after}."): run.grown_on,
+        _("On the validation rows, the {measure} goes from {before} to {after}."): run.validated_on,
+        _("On the test rows, the {measure} goes from {before} to {after}."): run.task.split[1],
+    }
+    whole = replace(run, tree=run.grown)
+    return [
+        say(
+            text, measure=measure, before=printed(whole.score(rows)), after=printed(run.score(rows))
+        )
+        for text, rows in parts.items()
+        if len(rows)
     ]
-    pairs = zip(texts, replace(run, tree=run.grown).scores, run.scores, strict=False)
-    return [say(text, measure=measure, before=printed(a), after=printed(b)) for text, a, b in pairs]

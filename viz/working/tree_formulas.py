@@ -187,6 +187,11 @@ class NodeWorking:
                     value=net,
                 ),
             )
+            text = _(
+                "c counts the thresholds tried. J48 moves the best one down to a value that occurs "
+                "in the table."
+            )
+            lines.append(say(text))
         return lines
 
     def _impurity(self, summary: Summary, rows: str, **values: str) -> list[Phrase]:

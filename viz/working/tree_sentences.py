@@ -72,7 +72,7 @@ def decision(
     if tied:
         others = ", ".join(tied[:MOST_TIES_NAMED] + ["…"] * (len(tied) > MOST_TIES_NAMED))
         text = _(
-            "There is a tie: {feature} and {others} share the largest {measure}, {score}. The "
+            "There is a tie: {feature} shares the largest {measure}, {score}, with {others}. The "
             "first column wins: {split}."
         )
         return say(_with_measure(text, names), others=others, **values)

@@ -16,21 +16,22 @@ CONTINUITY = 0.5  # Added to a count of errors, to treat it as a normal variable
 class Estimate:
     weight: float  # N
     errors: float  # e, or the cost of the training rows.
-    extra: float  # X(N, e), times the mean cost of wrongly predicting the leaf's class.
-    total: float  # errors + extra
+    extra: float  # X(N, e)
+    price: float  # The mean cost of wrongly predicting the leaf's class: 1 without costs.
+    total: float  # errors + price * extra
 
 
 def estimate(tree: Tree, counts: Floats, confidence: float) -> Estimate:
     """The estimate for a leaf with these class weights."""
     weight = float(counts.sum())
     if not weight:
-        return Estimate(0.0, 0.0, 0.0, 0.0)
+        return Estimate(0.0, 0.0, 0.0, 1.0, 0.0)
     _, answer = tree.answer(counts)
     costs, wrong = tree.unit_costs[:, answer], np.arange(len(counts)) != answer
-    mean_cost = float(costs[wrong].mean()) if wrong.any() else 1.0
+    price = float(costs[wrong].mean()) if wrong.any() else 1.0
     errors = float(counts @ costs)
-    extra = extra_errors(weight, float(counts[wrong].sum()), confidence) * mean_cost
-    return Estimate(weight, errors, extra, errors + extra)
+    extra = extra_errors(weight, float(counts[wrong].sum()), confidence)
+    return Estimate(weight, errors, extra, price, errors + price * extra)
 
 
 def extra_errors(N: float, e: float, confidence: float) -> float:

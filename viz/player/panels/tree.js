@@ -12,6 +12,7 @@ import { Viewport } from "./viewport.js";
  * @property {number} grown the nodes up to this step are decided
  * @property {number | null} active the step of the node to highlight
  * @property {number} [pruned] how many steps of pruning have been taken
+ * @property {boolean} [undecided] the active node's step of pruning is not among them
  * @property {boolean} [overview] try to show the whole sheet
  */
 
@@ -81,8 +82,12 @@ export function treePanel(spec, context) {
    * @template T @param {[number, T][]} changes
    */
   function settled(changes) {
-    const done = (content.pruned ?? 0) - (content.active === null ? 0 : 1);
-    return changes.filter(([count]) => count <= done);
+    return changes.filter(([count]) => count <= (content.pruned ?? 0) && !isUnderway(count));
+  }
+
+  /** Whether this step of pruning is the one on show. @param {number} count */
+  function isUnderway(count) {
+    return count === content.pruned && content.active !== null && !content.undecided;
   }
 
   /** Bring one node up to date. @param {(typeof drawn)[0]} item */
@@ -110,9 +115,8 @@ export function treePanel(spec, context) {
 
   /** @param {TreeNode} node @param {TreeNode["changes"][0] | undefined} latest */
   function stateOf(node, latest) {
-    if (latest?.[1] === "raised") return latest[0] === content.pruned ? "going" : "raised";
-    if (latest?.[1] === "gone")
-      return latest[0] === content.pruned && isWeighed(node) ? "going" : "gone";
+    if (latest?.[1] === "raised") return isUnderway(latest[0]) ? "going" : "raised";
+    if (latest?.[1] === "gone") return isUnderway(latest[0]) && isWeighed(node) ? "going" : "gone";
     if (node.step <= content.grown) return "decided";
     return node.parent === null || sheet.nodes[node.parent].step <= content.grown
       ? "waiting"

@@ -88,6 +88,13 @@ export function linearFrame(board, moment) {
   /** @type {(template: string) => Words} */
   const filled = (template) => [template, values];
 
+  /** The same whether or not this row brings an update. */
+  const neutral = () => ({
+    /** @type {Words} */
+    counter: ["counter", { ...values, update: visit.number - Number(Boolean(visit.delta)) }],
+    working: { heading: filled(heading), lines: run.cases.update.lines.map(filled) },
+  });
+
   const curves = Object.entries(run.curves).map(([panel, offset]) => {
     const cursor = { kind: "cursor", x: moment.t / run.rowsPerEpoch + offset };
     return [panel, { figure: neuron.figures[panel], marks: [cursor] }];
@@ -96,6 +103,7 @@ export function linearFrame(board, moment) {
     counter: filled("counter"),
     sentence: moment.last ? neuron.verdict : sentence.map(filled),
     given: moment.unit !== "epoch" && values.size === 1 && values.x ? [filled("given")] : [],
+    neutral: moment.unit === "row" && values.x ? neutral() : undefined,
     badge: moment.last ? run.badge : null,
     panels: {
       plot,
