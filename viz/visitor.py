@@ -35,6 +35,9 @@ class Visitor:
     overrides: Overrides = field(default_factory=dict)  # with which that table was read
     refusal: Refusal | None = None
     before_edits: dict[str, str] = field(default_factory=dict)  # the link to the unedited table
+    classes_edited: bool = False  # whether the edited table's classes differ from that one's
+    in_link: str | None = None  # the own table that the visitor has asked the link to carry
+    carried: set[int] = field(default_factory=set)  # a hash of each table that a link has carried
     event: dict[str, Any] | None = None  # the player's latest message, until a page takes it
     fetched: tuple[str, dict[str, str]] = ("", {})  # a long run, and the part that was asked for
     destination: tuple[str, dict[str, str]] | None = None  # a page, and the link to open it with
@@ -75,6 +78,12 @@ class Visitor:
             for setting in (*settings.SHARED, *settings.PAGES[page]):
                 if setting.lasts in spans:
                     link.forget(setting)
+
+    def replace_table(self, name: str, source: Source) -> None:
+        """Edits made to the table that goes can no longer be undone."""
+        if self.before_edits.get(settings.DATA.name) == name:
+            self.before_edits = {}
+        self.own_tables[name] = source
 
     def take_event(self, kind: str) -> dict[str, Any] | None:
         event = self.event

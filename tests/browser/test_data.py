@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 
@@ -31,6 +33,23 @@ def test_edits_follow_to_the_tree_and_can_be_undone(app):
     app.page.get_by_role("button", name="Undo all edits").click()
     app.link_has(data="weather")
     expect(app.page.locator(".ss-glance").last).to_contain_text("2 categories")
+
+
+def test_settings_outlast_an_edit_and_earlier_edits_are_pointed_out(app):
+    chosen = {"costs": "0,5,1,0", "choices": "r=windy", "features": "outlook,windy"}
+    app.open("/tree?data=weather&" + urlencode(chosen)).go_to("Data")
+    expect(app.page.locator(".js-plotly-plot .point").first).to_be_attached()
+    app.settle()
+    retype(app, 2, "no")
+    app.link_has(data="edited")
+    app.settle()
+    app.choose("Table", "Weather (play tennis)")
+    expect(app.page.locator(".ss-notice-warning")).to_contain_text("Your earlier edits")
+    app.settle()
+    app.choose("Table", "Weather (play tennis) (edited)")
+    app.link_has(data="edited")
+    app.go_to("Trees")
+    app.link_has(data="edited", **chosen)
 
 
 def test_deleting_a_row_of_a_small_table_keeps_the_other_edits(app):

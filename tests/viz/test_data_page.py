@@ -137,6 +137,17 @@ def test_a_pasted_table_is_named_in_the_visitors_language():
     assert not app.session_state["visitor"].own_tables["upload"].name.isascii()
 
 
+def test_edits_cannot_be_undone_into_another_file():
+    app = uploaded("data", CODES)
+    visitor = app.session_state["visitor"]
+    visitor.own_tables["edited"] = visitor.own_tables["upload"]
+    visitor.before_edits = {"data": "upload"}
+    app.get_by_key("upload").upload("other.csv", b"c,d\n1,u\n2,v\n").run()
+    checked(widget(app, "data").set_value("edited").run())
+    assert "6 rows" in html(app)
+    assert "Undo all edits" not in [button.label for button in app.button]
+
+
 def test_a_file_is_read_once_and_stays_in_memory(monkeypatch):
     app = uploaded("data", CODES)
     monkeypatch.setattr(upload, "read_table", None)

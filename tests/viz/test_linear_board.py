@@ -77,3 +77,10 @@ def test_huge_values_are_explained_and_standardising_cures_them():
 )
 def test_a_board_stays_near_two_megabytes(query):
     assert len(json.dumps(board_of(open_page(**query)), separators=(",", ":"))) < 2_600_000
+
+
+def test_a_drawing_with_its_features_swapped_offers_the_way_back():
+    app = open_page(data="drawn", features="x2,x1")
+    assert "editor" not in board_of(app)["panels"]["plot"]
+    next(button for button in app.button if button.label == "Back to drawing").click().run()
+    assert "editor" in board_of(app)["panels"]["plot"]

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 
 import pandas as pd
 import pytest
+from streamlit.util import calc_hash
 
 from data import read_table
 from tests.boards import board_of, checked, notices, open_page, payload, uploaded, widget
@@ -120,6 +121,29 @@ def test_a_table_travels_only_on_request_and_only_while_it_is_chosen():
     widget(app, "data").set_value("weather").run()
     widget(app, "data").set_value("upload").run()
     assert "table" not in link_of(app)
+
+
+def go_back(app, page, link):
+    """As the browser's Back button does: another page, with the link that it had."""
+    app.query_params.clear()
+    app.query_params.update(link)
+    app._page_hash = calc_hash(page)
+    return checked(app.run())
+
+
+def test_going_back_does_not_undo_newer_work():
+    app = open_page(data="drawn", table=pack(Drawing().source()))
+    old = link_of(app)
+    app.session_state["visitor"].event = {"kind": "draw", "points": [[1, 2, 0], [3, 4, 1]]}
+    new = link_of(app.run())["table"]
+    assert link_of(go_back(app, "tree", {"data": "drawn", "table": old["table"]}))["table"] == new
+
+
+def test_going_back_does_not_put_another_file_in_the_link():
+    app = uploaded("tree", SMALL)
+    old = link_of(widget(app, "table").check().run())
+    app.get_by_key("upload").upload("private.csv", b"c,d\n1,u\n2,v\n").run()
+    assert "table" not in link_of(go_back(app, "compare", old))
 
 
 def test_the_link_follows_the_table_until_it_is_too_large():

@@ -99,7 +99,7 @@ def test_a_followed_row_is_told_its_reasons(query, words):
 
 
 def test_a_later_choice_replaces_those_beneath_it():
-    entries = ["r.0=a", "r.1=b@2.5", "r.1.0", "r=absent", "r.1=a@b"]
+    entries = ["r.0=a", "r.1=b@2.5", "r.1.0", "r.1=a@b", "r=absent"]
     assert choices_in(entries, ["a", "b", "a@b"]) == (
         {(0,): Choice(0), (1,): Choice(2)},
         ["r=absent"],
@@ -159,3 +159,10 @@ def test_compare_names_a_tie_and_the_penalty_that_breaks_it():
     assert "petal_length and petal_width tie at a gain of 0.918" in words
     assert "After J48’s penalty" in words
     assert "first of those that tie at 0.333" in words
+
+
+def test_own_splits_beneath_one_that_is_dropped_go_with_it():
+    entries = ["r.1=wind", "r.0=gone@7", "r.0.1=wind", "r.1.0"]
+    choices, unusable = choices_in(entries, ["wind"])
+    assert (list(choices), unusable) == ([(1,), (1, 0)], ["r.0=gone@7", "r.0.1=wind"])
+    assert list(choices_in(["r=gone", "r=wind", "r.0"], ["wind"])[0]) == [(), (0,)]

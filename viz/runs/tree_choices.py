@@ -40,12 +40,19 @@ def choices_in(
     """The choices in force, and the entries that make no sense with these features."""
     choices: dict[Path, Choice] = {}
     unusable = []
+    lost: set[str] = set()  # the places of splits that are gone, and take those beneath with them
     for text in entries:
+        place = text.partition("=")[0] + "."
+        lost.discard(place)
         try:
+            if place.startswith(tuple(lost)):
+                raise ValueError(text)
             path, choice = _read(text, features)
         except ValueError:
             unusable.append(text)
+            lost.add(place)
             continue
+        lost = {other for other in lost if not other.startswith(place)}
         # A new split regrows everything beneath it.
         choices = {other: each for other, each in choices.items() if other[: len(path)] != path}
         choices[path] = choice

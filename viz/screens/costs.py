@@ -80,7 +80,7 @@ def pick_costs(screen: Screen, task: Task) -> Matrix | None:
     costs = _Numbers(screen, settings.COSTS, (1 - np.eye(size)).ravel().tolist())
     values = np.reshape(costs.values, (size, size))
     matrix = costs.checked(lambda: trees.check_costs(values), _("The costs are not used."))
-    with widgets.tray(_("Costs") if matrix is None else _("Costs: set"), "costs") as is_open:
+    with widgets.tray(_("Costs"), "costs", in_use=matrix is not None) as is_open:
         if is_open:
             _cost_boxes(classes, costs)
     return None if matrix is None else tuple(map(tuple, matrix.tolist()))
@@ -96,7 +96,7 @@ def pick_priors(screen: Screen, task: Task) -> tuple[float, ...] | None:
     checked = priors.checked(
         lambda: trees.check_priors(priors.values), _("The priors are not used.")
     )
-    with widgets.tray(_("Priors") if checked is None else _("Priors: set"), "priors") as is_open:
+    with widgets.tray(_("Priors"), "priors", in_use=checked is not None) as is_open:
         if is_open:
             widgets.aside(
                 _("How common each class really is. The numbers are scaled to add up to 1.")

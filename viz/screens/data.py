@@ -13,7 +13,7 @@ from ..language import _
 from ..runs.task import Task
 from . import report
 from .data_columns import show_columns
-from .data_editor import explain_typed, show_editor, undo_button
+from .data_editor import explain_typed, show_editor, undo_button, warn_of_replacing
 from .data_matrix import show_matrix
 from .data_reading import ask_questions, offer_rescue, pick_reading
 from .screen import Screen
@@ -35,6 +35,7 @@ def show(screen: Screen) -> None:
     with left:
         typed = show_editor(screen, task.source)
     with right:  # Above the editor, a notice would move the cells away from under the pointer.
+        warn_of_replacing(screen)
         explain_typed(typed)
         show_columns(screen, task)
     show_matrix(screen, task)

@@ -11,7 +11,7 @@ from .. import settings
 from ..language import _
 from ..link import Lasts
 from ..runs.edits import Typed, editable, edited, interpreted
-from ..runs.task import Source, is_category
+from ..runs.task import Source, Task, is_category
 from . import widgets
 from .screen import Screen, choose_language
 from .table_picker import switch_table, title_of
@@ -81,17 +81,22 @@ def undo_button(screen: Screen) -> None:
     """The way back to the table that the edits began from."""
 
     def undo() -> None:
-        visitor, link = screen.visitor, screen.link
-        kept = {each.name: link.texts[each.name] for each in _KEPT if each in link}
-        switch_table(screen, visitor.before_edits[settings.DATA.name])
-        link.texts |= visitor.before_edits | kept
-        del visitor.own_tables[settings.EDITED]
+        switch_table(screen, screen.visitor.before_edits[settings.DATA.name])
+        del screen.visitor.own_tables[settings.EDITED]
+        screen.visitor.before_edits = {}
 
     if screen.link[settings.DATA] == settings.EDITED and screen.visitor.before_edits:
         st.button(_("Undo all edits"), icon=":material/undo:", key="undo-edits", on_click=undo)
 
 
-_KEPT = (settings.TARGET, settings.FEATURES, settings.TEST)
+def warn_of_replacing(screen: Screen) -> None:
+    other = screen.visitor.own_tables.get(settings.EDITED)
+    if other and screen.link[settings.DATA] != settings.EDITED:
+        text = _(
+            "Your earlier edits are in the Table menu, as “{name}”. Changing a cell here would "
+            "replace them."
+        )
+        _notice(text.format(name=other.name), "warning")
 
 
 def explain_typed(typed: list[Typed]) -> None:
@@ -110,13 +115,14 @@ def explain_typed(typed: list[Typed]) -> None:
     said = [
         read.format(column=column, text=text, number=f"{n:.12g}") for column, text, n in numbers
     ]
-    notices = {
-        "warning": missing.format(cells=", ".join(_first_few(named))) if words else "",
-        "info": " ".join(_first_few(said)),
-    }
-    for tone, text in notices.items():
-        if text:
-            st.html(f'<div class="ss-notice ss-notice-{tone}" role="status">{escape(text)}</div>')
+    if named:
+        _notice(missing.format(cells=", ".join(_first_few(named))), "warning")
+    if said:
+        _notice(" ".join(_first_few(said)), "info")
+
+
+def _notice(text: str, tone: str) -> None:
+    st.html(f'<div class="ss-notice ss-notice-{tone}" role="status">{escape(text)}</div>')
 
 
 def _first_few(texts: list[str]) -> list[str]:
@@ -149,15 +155,22 @@ def _keep(screen: Screen, editor: _Editor) -> None:
     choose_language()
     visitor, link = screen.visitor, screen.link
     if link[settings.DATA] == settings.EDITED:
-        name = visitor.own_tables[settings.EDITED].name
+        before = visitor.own_tables[settings.EDITED]
+        name = before.name
     else:
+        before, visitor.classes_edited = editor.base, False
         name = _("{name} (edited)").format(name=title_of(editor.base))
         origin = (settings.DATA, *settings.GENERATED, *settings.READING, *settings.KINDS)
         visitor.before_edits = {each.name: link.texts[each.name] for each in origin if each in link}
-        visitor.forget(Lasts.WHILE_TARGET)
         for setting in settings.READING:
             link.forget(setting)
         link[settings.DATA] = settings.EDITED
     changes = st.session_state[editor.key]
-    visitor.own_tables[settings.EDITED] = edited(editor.base, name, editor.first_row, changes)
+    after = visitor.own_tables[settings.EDITED] = edited(
+        editor.base, name, editor.first_row, changes
+    )
     editor.shows = None
+    target = link.get(settings.TARGET, after.table.target)
+    if Task(before, target, ()).all_classes != Task(after, target, ()).all_classes:
+        visitor.forget(Lasts.WHILE_TARGET)  # Costs and priors go by the places of the classes.
+        visitor.classes_edited = True

@@ -47,7 +47,7 @@ def open_upload(screen: Screen, upload: Upload, overrides: Overrides) -> None:
     if not _awaits_file(screen):
         visitor.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)
     visitor.upload, visitor.overrides, visitor.refusal = upload, overrides, None
-    visitor.own_tables[settings.UPLOAD] = source
+    visitor.replace_table(settings.UPLOAD, source)
     screen.link[settings.DATA] = settings.UPLOAD
     _write(screen, overrides)
 

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from .. import settings
+from ..boards.drawing import drawing_of
 from ..language import _, ngettext
 from ..link import Link, finite
 from ..runs.drawing import Drawing, DrawnSource
@@ -45,20 +47,31 @@ def pick_settings(screen: Screen) -> tuple[Task, LinearSettings, tuple[str, ...]
             pocket = widgets.toggle(link, settings.POCKET, _("Pocket the best weights"))
             chosen = replace(chosen, tolerated=tolerated, pocket=pocket)
         task = pick_split(screen, _pick_gaps(screen, task))
-    if not isinstance(task.source, DrawnSource) and (drawing := Drawing.of(task)):
-        st.button(
-            _("Edit these points"),
-            icon=":material/edit:",
-            type="tertiary",
-            on_click=_draw_on,
-            args=(screen, drawing),
-        )
+    _offer_drawing(screen, task)
     return task, chosen, axes
+
+
+def _offer_drawing(screen: Screen, task: Task) -> None:
+    button = partial(st.button, icon=":material/edit:", type="tertiary")
+    if isinstance(task.source, DrawnSource):
+        if not drawing_of(task):
+            button(_("Back to drawing"), on_click=_draw_again, args=(screen.link,))
+    elif drawing := Drawing.of(task):
+        button(_("Edit these points"), on_click=_draw_on, args=(screen, drawing))
+        earlier = screen.visitor.own_tables.get(settings.DRAWN)
+        if isinstance(earlier, DrawnSource) and earlier.drawing not in (Drawing(), drawing):
+            widgets.aside(_("They would replace your drawing."))
+
+
+def _draw_again(link: Link) -> None:
+    """Points are drawn on the drawing's own columns, in their own order."""
+    link.forget(settings.TARGET)
+    link.forget(settings.FEATURES)
 
 
 def _draw_on(screen: Screen, drawing: Drawing) -> None:
     choose_language()
-    screen.visitor.own_tables[settings.DRAWN] = drawing.source()
+    screen.visitor.replace_table(settings.DRAWN, drawing.source())
     switch_table(screen, settings.DRAWN)
 
 

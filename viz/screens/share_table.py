@@ -10,15 +10,21 @@ from . import widgets
 from .screen import Screen
 
 ADDRESS_ROOM = 200  # for the server's name, the step, the language and the version
-_CARRIED = "carried-table"  # the text last read or written, which therefore brings nothing new
 
 
 def receive_table(screen: Screen) -> None:
-    """Make the table in an incoming link the visitor's own."""
+    """Make the table in an incoming link the visitor's own.
+
+    The browser's Back button brings old links back. Those must not undo newer work.
+    """
     link, visitor = screen.link, screen.visitor
-    if settings.TABLE not in link or link[settings.TABLE] == st.session_state.get(_CARRIED):
+    if settings.TABLE not in link:
         return
     name, text = link[settings.DATA], link.texts.pop(settings.TABLE.name)
+    if hash((name, text)) in visitor.carried and name in visitor.own_tables:
+        if visitor.in_link == name:
+            link[settings.TABLE] = text
+        return
     if name not in settings.OWN:
         screen.notify(_("The table in this link was left out, as the link names another."))
         return
@@ -34,7 +40,7 @@ def receive_table(screen: Screen) -> None:
             )
         )
     else:
-        link[settings.TABLE] = st.session_state[_CARRIED] = text
+        _carry(screen, text)
         if name == settings.UPLOAD:
             visitor.upload, visitor.overrides = None, {}
         if name != settings.DRAWN:
@@ -59,9 +65,15 @@ def packed_table(screen: Screen) -> str | None:
 def carry_table(screen: Screen, wanted: bool = True) -> None:
     """Write the table into the link as it is now, or take it out."""
     if wanted and (text := packed_table(screen)):
-        screen.link[settings.TABLE] = st.session_state[_CARRIED] = text
+        _carry(screen, text)
     else:
         screen.link.forget(settings.TABLE)
+
+
+def _carry(screen: Screen, text: str) -> None:
+    name = screen.visitor.in_link = screen.link[settings.DATA]
+    screen.visitor.carried.add(hash((name, text)))
+    screen.link[settings.TABLE] = text
 
 
 def offer_table(screen: Screen) -> None:
@@ -73,6 +85,8 @@ def offer_table(screen: Screen) -> None:
             screen.notify(text, "info")
         else:
             screen.notify(_("The table was taken out of the link.") + " " + too_large())
+    if settings.TABLE not in screen.link:
+        screen.visitor.in_link = None
     if packed_table(screen):
         widgets.bound(
             st.checkbox,

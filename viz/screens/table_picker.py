@@ -101,11 +101,27 @@ def _pick_source(screen: Screen) -> Source:
 
 
 def switch_table(screen: Screen, name: str) -> None:
+    unedited = screen.visitor.before_edits.get(settings.DATA.name)
+    if {screen.link[settings.DATA], name} == {settings.EDITED, unedited}:
+        _switch_version(screen, name)
+        return
     screen.visitor.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)
     screen.link[settings.DATA] = name
     screen.link.texts |= settings.PRESETS.get((screen.page, name), {})
     if name == settings.UPLOAD:
         screen.link.texts |= screen.visitor.overrides
+
+
+def _switch_version(screen: Screen, name: str) -> None:
+    """A table and its edited copy have the same columns, so the settings hold for both."""
+    link, visitor = screen.link, screen.visitor
+    if visitor.classes_edited:
+        visitor.forget(Lasts.WHILE_TARGET)
+    for setting in (settings.TABLE, *settings.READING):
+        link.forget(setting)
+    link[settings.DATA] = name
+    if name != settings.EDITED:
+        link.texts |= visitor.before_edits
 
 
 def pick_columns(screen: Screen, source: Source) -> Task:

@@ -119,11 +119,14 @@ def several(
 
 
 @contextmanager
-def tray(label: str, key: str) -> Iterator[bool]:
+def tray(label: str, key: str, in_use: bool = False) -> Iterator[bool]:
     """A button that opens more settings in the screen's corner. Yields whether it is open.
 
-    What is inside can be many boxes, too many to build on every run.
+    What is inside can be many boxes, too many to build on every run. The label must not change,
+    or Streamlit would close the tray, so a style marks one whose settings are in use.
     """
+    if in_use:
+        st.html(f'<style>.st-key-{key} {{ --ss-in-use: " ✓" }}</style>')
     with (
         st.popover(label, width="stretch", key=key, on_change="rerun") as popover,
         st.container(key=f"tray-{key}"),
