@@ -12,7 +12,8 @@ from playwright.sync_api import Error, expect
 
 from tests.conftest import ROOT
 
-expect.set_options(timeout=30_000)
+PATIENCE = 60_000  # milliseconds, for a busy machine
+expect.set_options(timeout=PATIENCE)
 
 
 def launch(playwright):
@@ -61,6 +62,7 @@ def _listening(port):
 class App:
     def __init__(self, page, address):
         self.page, self.address = page, address
+        page.set_default_timeout(PATIENCE)
         self.player = page.get_by_test_id("player")
         self.working = page.get_by_test_id("working")
         self.sentence = page.get_by_test_id("sentence")

@@ -70,7 +70,7 @@ def test_deleting_a_row_of_a_small_table_keeps_the_other_edits(app):
 
 
 def test_what_is_typed_among_numbers_is_kept_and_explained(app):
-    open_data(app, "data=diabetes-progression")
+    open_data(app, "data=diabetes-progression&matrix=age,bmi")
     retype(app, 0, "1,234")
     expect(app.page.locator(".ss-notice")).to_have_text("In “progression”, 1,234 is read as 1234.")
     app.settle()
