@@ -61,6 +61,11 @@ def test_the_error_curve_weighs_rows_by_the_priors():
     assert "priors" in figure["y"]["title"]
 
 
+def test_a_tree_without_errors_gets_no_negative_error_axis():
+    board = board_of(open_page("tree", data="weather", pruning="error-based"))
+    assert board["panels"]["errors"]["figure"]["y"]["range"] == [-0.07, 1.07]  # 0 to 1, padded
+
+
 def test_the_books_pre_pruning():
     board = board_of(open_page("tree", **BOOK, pruning="validation"))
     assert board["run"]["steps"] == 4
@@ -120,7 +125,7 @@ def test_the_weakest_link_by_hand():
     board = board_of(uploaded("tree", CLINIC, algorithm="cart", pruning="cost-complexity", cp=0.5))
     cut, end = pruning_frames(board)
     assert results(cut) == ["4", "0.6667"]
-    assert (end["panels"]["tree"]["pruned"], end["badge"]["text"]) == (0, "pruned: 2 leaves")
+    assert (end["panels"]["tree"]["pruned"], end["badge"]["text"]) == (0, "kept: 2 leaves")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,7 @@ def error_figure(run: TreeRun, candidates: Sequence[tuple[Tree, str, Json]]) -> 
         measure = _("{measure}, by priors").format(measure=measure)
     return {
         "x": {"title": _("leaves"), "range": padded(min(sizes), max(sizes)), "whole": True},
-        "y": scale.axis(measure, np.append(table, 0)),
+        "y": scale.axis(measure, np.array([0, table.max() or 1])),
         "series": series,
         "legend": [{"name": name, "color": color} for name, _rows, color in parts],
     }

@@ -131,13 +131,14 @@ class PruningFrames:
         )
         self.growth.sheets.drawn |= result.draw_first(MOST_RESULT_SHEETS)
         frame["panels"]["tree"]["sheet"] = result.showing(0)
-        badge = ngettext("pruned: {count} leaf", "pruned: {count} leaves", leaves).format(
-            count=leaves
-        )
+        if leaves < self.run.grown.n_leaves:
+            badge = ngettext("pruned: {count} leaf", "pruned: {count} leaves", leaves)
+        else:
+            badge = ngettext("kept: {count} leaf", "kept: {count} leaves", leaves)
         return frame | {
             "counter": _("pruning: the result"),
             "sentence": sentence,
-            "badge": {"text": badge, "tone": "good"},
+            "badge": {"text": badge.format(count=leaves), "tone": "good"},
             "place": "result",
         }
 
