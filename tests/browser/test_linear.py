@@ -136,3 +136,14 @@ def test_a_crowd_is_drawn_whole_and_its_figure_outlives_a_change_of_rate(app):
     app.link_has(eta=0.3)
     expect(plot.locator(".ss-graph")).to_have_attribute("data-seen", "before")
     assert plot.locator(".ss-crowd path").evaluate_all(count) == 400
+
+
+def test_the_rows_of_a_small_batch_are_ringed(app):
+    app.open("/?data=li-hang&algorithm=adaline&batch=2&unit=update&step=1")
+    rings = app.page.locator(".ss-marks .ss-mark-current")
+    assert rings.get_attribute("d").count("M") == 2
+    app.press("ArrowRight")
+    app.at_step(2)
+    assert rings.get_attribute("d").count("M") == 1  # what is left of three rows
+    app.open("/?data=li-hang&algorithm=adaline&unit=update&step=1")
+    assert rings.get_attribute("d") == ""

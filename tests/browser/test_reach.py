@@ -1,4 +1,4 @@
-"""Presenting, hiding the answer, the keyboard, screen readers and phones."""
+"""Presenting, the keyboard, screen readers and phones."""
 
 import os
 
@@ -48,41 +48,6 @@ def test_axe_finds_nothing_serious(new_app, scheme):
     assert serious_findings(app.page) == []
 
 
-def test_hiding_the_answer_takes_two_presses_a_step(app):
-    app.open("/tree?data=weather").press("h")
-    expect(app.sentence).to_contain_text("What happens next?")
-    expect(app.working.locator(".ss-result")).to_be_hidden()
-    expect(app.tree.locator(".ss-node-title:visible")).to_have_text(["?"])
-    app.press("PageDown")
-    app.at_step(0)
-    expect(app.working.locator(".ss-result")).to_have_text("=0.247")
-    app.press("PageDown")
-    app.at_step(1)
-    expect(app.sentence).to_have_text("5 rows here have outlook = sunny. What happens next?")
-
-
-def test_a_hidden_update_does_not_move_the_boundary_yet(app):
-    boundary = app.open("/?unit=update&step=1").page.locator(".ss-marks .ss-mark-after")
-    before = boundary.get_attribute("d")
-    app.press("h", "Space")
-    expect(app.sentence).to_contain_text("Row 51 has x = (1, 7, 4.7)")
-    expect(boundary).to_have_attribute("d", before)
-    app.press("Space")
-    expect(boundary).not_to_have_attribute("d", before)
-
-
-def test_a_hidden_row_looks_the_same_whether_or_not_it_is_a_mistake(app):
-    app.open("/?data=li-hang&unit=row&step=1").press("h", "ArrowRight")
-    app.at_step(2)  # z = 0 is right for the two positive rows, and wrong for the third.
-    symbols = app.working.locator(".ss-symbols").all_text_contents()
-    app.press("ArrowRight", "ArrowRight")
-    app.at_step(3)
-    expect(app.working.locator(".ss-symbols")).to_have_text(symbols)
-    expect(app.page.locator(".ss-counter")).to_contain_text("update 0")
-    app.press("ArrowRight")
-    expect(app.page.locator(".ss-counter")).to_contain_text("update 1")
-
-
 def test_presenting_fills_the_screen_with_larger_type(app):
     size = "(element) => Number.parseFloat(getComputedStyle(element).fontSize)"
     usual = app.open("/tree").sentence.evaluate(size)
@@ -115,18 +80,3 @@ def test_a_phone_gets_one_column(new_app):
         ]
         assert all(box["width"] > 340 and box["x"] + box["width"] <= 390 for box in boxes)
         expect(app.button("Play (space)")).to_be_in_viewport(ratio=1)
-
-
-def test_the_order_of_the_scores_does_not_give_a_hidden_answer_away(app):
-    app.open("/tree?data=wine&test=0").press("H")
-    expect(app.page.locator("[data-panel=scores] td").first).to_have_text("alcalinity_of_ash")
-
-
-def test_a_hidden_round_does_not_show_its_new_weights(app):
-    app.open("/boosting?data=li-hang-boosting").button("Rows and weights").click()
-    rows = app.page.get_by_test_id("rows")
-    app.press("h", "ArrowRight", "ArrowRight")  # The first press answers step 0.
-    app.at_step(1)
-    expect(rows).not_to_contain_text("wrong")
-    app.press("ArrowRight")
-    expect(rows).to_contain_text("wrong")

@@ -11,7 +11,7 @@ from . import linear_curves as curves
 from .board import Json, board, working_panel
 from .drawing import with_editor
 from .linear_history import denoised, history
-from .linear_plot import Slice, plot_panel
+from .linear_plot import Slice, plot_panel, rings_batches
 
 
 def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]) -> Json:
@@ -27,6 +27,7 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
         "held": figures.rounded(view.held),
         "inputs": [_("bias"), *run.input_names],
         "ringRadius": figures.marker_size(len(view.drawn)) / 2 + 2.5,
+        "ringsBatches": rings_batches(run),
         "eta": run.settings.eta,
         "cases": linear_sentences.cases(run, len(view.drawn) == len(run.X), say),
         "badge": linear_verdict.badge(run),

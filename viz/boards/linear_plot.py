@@ -15,6 +15,7 @@ from .board import Json, swatches
 
 MOST_NUMBERS = 80_000  # Ringing the wrong rows needs every input of every drawn row.
 MOST_HELD_NAMED = 3
+MOST_RINGED = 32
 SPREAD = 0.09  # Rows of one category are scattered this much, or they would hide each other.
 # Boundaries start near the origin, so it is shown unless that stretches an axis more than this.
 LARGEST_STRETCH = 3
@@ -67,6 +68,12 @@ def _most_telling(run: LinearRun) -> list[int]:
     return sorted(ranked, key=lambda j: j not in firsts.values())
 
 
+def rings_batches(run: LinearRun) -> bool:
+    """Rings on every row, or on very many, would only hide the plot."""
+    size = run.traces[0].batch_size
+    return size == 1 or size <= min(MOST_RINGED, len(run.train) - 1)
+
+
 def plot_panel(run: LinearRun, view: Slice) -> Json:
     drawn, classes = view.drawn, swatches(run.task)
     title = _("{name} (standardised)") if run.scaler else "{name}"
@@ -87,7 +94,8 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
         {**label, "name": f"{label['name']} ({sign})"}
         for label, sign in zip(classes, signs, strict=False)
     ]
-    this_row = {"name": _("this row"), "shape": "circle", "style": "current"}
+    current = _("this row") if run.traces[0].batch_size == 1 else _("this batch")
+    ring = {"name": current, "shape": "circle", "style": "current"}
     figure = {
         "x": axes[0],
         "y": axes[1],
@@ -99,7 +107,7 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
             *(key or classes),
             *figures.test_row_key(held_out),
             {"name": _("wrong"), "shape": "circle", "style": "wrong"},
-            *([this_row] if run.traces[0].batch_size == 1 else []),
+            *([ring] if rings_batches(run) else []),
             {"name": _("before"), "style": "before"},
             {"name": _("after"), "style": "after"},
             *([{"name": _("pocket"), "style": "pocket"}] if run.settings.pocket else []),

@@ -30,6 +30,8 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
     def frames_from(first: int) -> Iterator[Json]:
         for step, frame in enumerate(growth.frames_from(first), first):
             frame["panels"] |= {"plane": plane.growing(step)} if plane else {}
+            if pruning and step == grown - 1:  # for the first decision, while its answer is hidden
+                frame["panels"] |= pruning.curves(0, run.grown.n_leaves)
             yield frame
         if pruning is None:
             return
@@ -40,6 +42,12 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
 
     frames = recorded(steps, frames_from, position, [grown - 1] if pruning else range(steps))
     path, lit = _path(say, run, followed)
+    jump = None
+    if followed:
+        arrival = steps - 1 if pruning else max(lit)
+        jump = {"reason": repr(followed), "step": arrival}
+        wait = _("Answers are hidden, so the row’s way is shown once the tree has settled it.")
+        path["standIn"] = {"until": arrival, "content": {"lines": [wait]}}
     picture = {
         "kind": "tree",
         "title": _("Tree"),
@@ -62,7 +70,6 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         "working": {"working": working_panel()},
     }
     shares = {"rows": 46 if run.grown.depth <= 2 else 31}  # A shallow tree leaves room for rows.
-    jump = followed and {"reason": repr(followed), "step": steps - 1 if pruning else max(lit)}
     columns = [{"picture": {"tree": picture}, "rows": tabs}, side]
     return board("recorded", run.task, say, columns, frames) | {"shares": shares, "jump": jump}
 

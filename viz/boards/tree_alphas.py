@@ -39,16 +39,17 @@ class AlphaSequence:
             "folds": {"kind": "plot", "title": _("Cross-validation"), "figure": self._curve()},
         }
 
-    def around(self, n_steps: int) -> Json:
+    def around(self, n_steps: int, is_result: bool) -> Json:
         """The rows near the present tree. Links that tie are cut in turn, but share one row."""
         now = next(place for place, row in enumerate(self.table) if row.n_steps >= n_steps)
         near = list(enumerate(self._cells))[max(0, now - ROWS_BEFORE) :][:ROWS_LISTED]
-        return {
-            "rows": [
-                {"cells": cells, "tone": "chosen" if place == now else None}
-                for place, cells in near
-            ]
-        }
+
+        def tone(place: int) -> str | None:
+            if place == now and (n_steps or not self.table[now].n_steps):
+                return "chosen"
+            return "ahead" if place >= now and not is_result else None
+
+        return {"rows": [{"cells": cells, "tone": tone(place)} for place, cells in near]}
 
     def _curve(self) -> Json:
         folds, table = self.folds, self.table

@@ -92,6 +92,14 @@ class PruningFrames:
         }
         return panels | (self.sequence.panels() if self.sequence else {})
 
+    def curves(self, count: int, n_leaves: int, is_result: bool = False) -> dict[str, Json]:
+        """What those panels show after so many steps. Smaller trees are still to come."""
+        ahead = [] if is_result else [{"kind": "ahead", "x": n_leaves}]
+        marks = {"marks": [size_mark(n_leaves), *ahead]}
+        if not self.sequence:
+            return {"errors": marks}
+        return {"errors": marks, "folds": marks, "alphas": self.sequence.around(count, is_result)}
+
     def _decision(self, place: int) -> Json:
         step, names = self.pruning.steps[place], self.growth.names
         node = self.pruning.grown.nodes[step.node]
@@ -143,7 +151,7 @@ class PruningFrames:
         }
 
     def _frame(self, count: int, n_leaves: int, index: int | None) -> Json:
-        run, marks = self.run, {"marks": [size_mark(n_leaves)]}
+        run = self.run
         sheet = self.growth.sheets.showing(index or 0)
         tree = {
             "sheet": sheet,
@@ -157,8 +165,6 @@ class PruningFrames:
             "rows": self.growth.rows.content(rows_at(run.grown, run.training, index or 0)),
             "thresholds": {"empty": _("Thresholds are tried while the tree grows.")},
             "choose": {"path": [], "options": []},
-            "errors": marks,
+            **self.curves(count, n_leaves, is_result=index is None),
         }
-        if self.sequence:
-            panels |= {"folds": marks, "alphas": self.sequence.around(count)}
         return {"panels": panels, "hide": ["scores"]}

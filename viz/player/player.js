@@ -11,7 +11,7 @@ import { LinearSource } from "./sources/linear.js";
 import { RecordedSource } from "./sources/recorded.js";
 import { Stage } from "./stage.js";
 import { sentence, text } from "./templates.js";
-import { veiled } from "./veil.js";
+import { standIns, veiled } from "./veil.js";
 
 export const SOURCES = { linear: LinearSource, recorded: RecordedSource };
 const FETCH_DELAY_MS = 150; // let a dragged timeline come to rest first
@@ -192,7 +192,9 @@ export class Player {
     const before = this.isVeiled && this.step > 0 ? this.source.frame(this.step - 1, null) : null;
     const whole = this.source.frame(this.step, this.picked);
     const frame = whole && this.isVeiled ? veiled(board, whole, before) : whole;
+    const holdsBack = this.hiding || this.isVeiled;
     this.element.classList.toggle("ss-veiled", this.isVeiled);
+    this.element.classList.toggle("ss-holding-back", holdsBack);
     this.waiting = !frame;
     const missing = this.waiting && this.host.missing;
     this.element.classList.toggle("ss-missing", Boolean(missing));
@@ -207,7 +209,8 @@ export class Player {
       html("span", {}, ...frame.sentence.flatMap((words) => [sentence(board, words), " "])),
     ]);
     this.stage.hide(frame.hide ?? []);
-    this.stage.show(frame.panels);
+    const answered = this.step - Number(this.isVeiled);
+    this.stage.showStep({ ...frame.panels, ...(holdsBack && standIns(board, answered)) });
     this.element.dataset.step = String(this.step);
   }
 

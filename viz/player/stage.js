@@ -91,8 +91,12 @@ class Area {
 }
 
 export class Stage {
+  /** The panels whose own content the last step replaced. @type {string[]} */
+  replaced = [];
+
   /** @param {Context} context */
   constructor(context) {
+    this.specs = context.board.panels;
     const columns = context.board.columns.map((column) =>
       Object.entries(column).map(([name, panels]) => new Area(name, panels, context)),
     );
@@ -109,6 +113,13 @@ export class Stage {
   /** @param {Record<string, any>} contents what to show, by panel; others stay as they are */
   show(contents) {
     for (const area of this.areas) if (!area.element.hidden) area.show(contents);
+  }
+
+  /** Like `show`, but a panel left out goes back to its own content. @param {Record<string, any>} contents */
+  showStep(contents) {
+    const restored = Object.fromEntries(this.replaced.map((name) => [name, undefined]));
+    this.replaced = Object.keys(contents).filter((name) => this.specs[name]?.content);
+    this.show({ ...restored, ...contents });
   }
 
   /** @param {string[]} names the areas to take off the stage; the others come back */

@@ -54,6 +54,8 @@ export interface PanelSpec {
   attention?: string;
   /** What the panel shows at steps that say nothing of it. */
   content?: Json;
+  /** What it shows instead while answers are hidden, until that step has been answered. */
+  standIn?: { until: number; content: Json };
   [option: string]: Json;
 }
 

@@ -6,6 +6,7 @@ import { markerPath } from "../icons.js";
 import { clip, inPixels, pathThrough, rectangle, regionOf } from "./geometry.js";
 
 const ARROW_LENGTH = 52;
+const DOT_RADIUS = 4;
 
 /** These kinds go under the figure's points; the others go over them. */
 export const UNDERNEATH = new Set(["regions", "box", "boxes", "segments"]);
@@ -117,10 +118,18 @@ export const MARKS = {
     return [path({ kind: "level" }, `M${left} ${view.y(y)}H${right}`)];
   },
 
-  /** Marks the present on a curve over time, and dims what is still to come. */
-  cursor({ x }, view) {
+  /** Covers what lies left of `x` while answers are hidden. A dot at `x` stays whole. */
+  ahead({ x }, view) {
+    return [path({ kind: "ahead" }, `M0 0H${view.x(x) - DOT_RADIUS}V${view.height}H0z`)];
+  },
+
+  /** Marks the present, `x`, on a curve over time, and dims what is not yet `known`. */
+  cursor({ x, known = x }, view) {
     return [
-      path({ kind: "future" }, `M${view.x(x)} 0H${view.width}V${view.height}H${view.x(x)}z`),
+      path(
+        { kind: "future" },
+        `M${view.x(known)} 0H${view.width}V${view.height}H${view.x(known)}z`,
+      ),
       path({ kind: "cursor" }, `M${view.x(x)} 0V${view.height}`),
     ];
   },

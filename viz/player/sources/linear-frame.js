@@ -25,6 +25,7 @@ import { valuesOf } from "./linear-values.js";
  * @property {number[]} held where the plot holds the others
  * @property {number} rounding
  * @property {number} ringRadius
+ * @property {boolean} ringsBatches whether a batch is a small enough part of the rows to ring
  * @property {number} eta
  * @property {Record<string, {sentence: string[], heading: string, lines: string[]}>} cases
  * @property {Frame["badge"]} badge
@@ -96,7 +97,8 @@ export function linearFrame(board, moment) {
   });
 
   const curves = Object.entries(run.curves).map(([panel, offset]) => {
-    const cursor = { kind: "cursor", x: moment.t / run.rowsPerEpoch + offset };
+    const epochs = moment.t / run.rowsPerEpoch;
+    const cursor = { kind: "cursor", x: epochs + offset, known: Math.floor(epochs) + offset };
     return [panel, { figure: neuron.figures[panel], marks: [cursor] }];
   });
   return {

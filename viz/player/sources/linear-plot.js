@@ -1,6 +1,7 @@
 /** The marks that show a moment of training on the plot. */
 
 /** @import { Board, Mark, Plane, Words } from "../types.js" */
+/** @import { Neuron } from "./history.js" */
 /** @import { Moment, Run } from "./linear-frame.js" */
 import { lastUpTo, weightsAt, winner } from "./history.js";
 import { visitAt } from "./linear-moment.js";
@@ -15,6 +16,15 @@ function planeOf({ axes, held }, w) {
     0,
   );
   return [constant, w[axes[0]], axes.length > 1 ? w[axes[1]] : 0];
+}
+
+/**
+ * The rows behind the update at a place, if they are few enough to point at and on the board.
+ * @param {Run} run @param {Neuron} neuron @param {number} place
+ */
+function batchOf({ from, to, visits, ringsBatches }, { at, size = [] }, place) {
+  const [start, end] = [at[place] - size[place], at[place]];
+  return ringsBatches && from <= start && end <= to ? visits.slice(start - from, end - from) : [];
 }
 
 /**
@@ -64,7 +74,9 @@ export function plotContent(board, moment, weights) {
   marks.push({
     kind: "rings",
     style: "current",
-    points: (size ? [] : visit.rows).map((row) => run.table.at[row]),
+    points: (size ? batchOf(run, run.neurons[moment.focus], visit.place) : visit.rows).map(
+      (row) => run.table.at[row],
+    ),
     radius: 13,
   });
 
