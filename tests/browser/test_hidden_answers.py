@@ -111,3 +111,73 @@ def test_the_trees_that_pruning_has_not_reached_stay_covered(app):
     expect(rows).to_have_count(2)
     app.press("End")
     expect(rows.last.locator("td").first).to_have_text("1")  # down to the root alone
+
+
+def test_a_tab_that_asks_the_server_keeps_the_answer_hidden(app):
+    app.open("/tree?data=iris&algorithm=cart&step=1").press("h", "ArrowRight")
+    app.button("Error by size").click()
+    expect(app.page.locator("[data-panel=errors]")).to_contain_text("Each point is a depth limit")
+    expect(app.sentence).to_contain_text("What happens next?")
+    for tab, panel in [("Thresholds", "thresholds"), ("Choose the split", "choose")]:
+        app.button(tab).click()
+        expect(app.page.locator(f"[data-panel={panel}]")).to_contain_text("comes with the answer")
+    app.press("ArrowRight")
+    expect(app.button("Make a leaf")).to_be_visible()
+
+
+def test_the_numbers_of_a_question_are_those_of_its_own_row(app):
+    app.open("/?data=li-hang&rule=margin&eta=1&unit=update&step=1").button("Numbers").click()
+    app.press("h", "ArrowRight")  # Li Hang: w = (3, 3) and b = 1 now meet x = (1, 1).
+    cells = app.page.locator("[data-panel=table] tbody tr").last.locator("td:not(:first-child)")
+    expect(cells).to_have_text(["1", "3", "", ""])
+    app.press("ArrowRight")
+    expect(cells).to_have_text(["1", "3", "−1", "2"])
+
+
+def test_a_hidden_epoch_neither_counts_nor_rings_its_mistakes(app):
+    app.open("/?data=li-hang").press("h", "ArrowRight")
+    app.at_step(1)
+    expect(app.page.locator(".ss-counter")).to_contain_text("update 0")
+    expect(app.page.locator(".ss-marks .ss-mark-current")).to_have_count(0)
+
+
+def test_the_weights_wait_on_their_contours(app):
+    app.open("/?data=moons&algorithm=adaline&eta=0.1&step=1").button("Contours").click()
+    ring = app.page.locator("[data-panel=contours] .ss-mark-current")
+    before = ring.get_attribute("d")
+    app.press("h", "ArrowRight")
+    app.at_step(2)
+    expect(ring).to_have_attribute("d", before)
+
+
+def test_a_hidden_round_starts_from_the_last_rounds_weights(app):
+    app.open("/boosting?data=li-hang-boosting&step=1").button("Rows and weights").click()
+    app.press("h", "ArrowRight")
+    seventh = app.page.get_by_test_id("rows").locator("tbody tr").nth(6).locator("td")
+    expect(seventh).to_have_text(["7", "positive", "0.1667", "", ""])  # Li Hang's D₂
+    expect(app.page.locator("[data-panel=plot] .ss-marks .ss-mark-cut")).to_have_count(0)
+
+
+def test_a_pruning_question_names_its_validation_rows(app):
+    link = "/tree?data=watermelon-2&pruning=reduced-error&validation_rows=4,5,8,9,11,12,13"
+    app.open(link).press("End", "ArrowLeft", "ArrowLeft", "h", "ArrowRight")  # the root
+    expect(app.sentence).to_contain_text("What becomes of the split on")
+    expect(app.working.get_by_text("Their numbers")).to_be_visible()
+    expect(app.working).to_contain_text("4 (是), 5 (是), 8 (是), 9 (否), 11 (否), 12 (否), 13 (否)")
+    expect(app.working).not_to_contain_text("accuracy")
+
+
+def test_the_weakest_link_is_not_pointed_at_before_the_answer(app):
+    app.open("/tree?data=iris&test=0&algorithm=cart&pruning=cost-complexity&step=14")
+    app.press("h", "ArrowRight")
+    expect(app.sentence).to_have_text("Which split is the weakest link?")
+    expect(app.tree.locator(".ss-active")).to_have_count(0)
+    app.press("ArrowRight")
+    expect(app.tree.locator(".ss-active")).to_have_count(1)
+
+
+def test_the_compared_roots_stay_answered(app):
+    app.open("/compare?data=weather").press("h", "ArrowRight", "ArrowRight")
+    app.at_step(1)
+    expect(app.sentence).to_contain_text("What happens next?")
+    expect(app.page.locator("[data-panel=scores0]").get_by_text("0.247")).to_be_visible()

@@ -80,3 +80,13 @@ def test_a_phone_gets_one_column(new_app):
         ]
         assert all(box["width"] > 340 and box["x"] + box["width"] <= 390 for box in boxes)
         expect(app.button("Play (space)")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["/tree?data=watermelon-3&algorithm=c45", "/?data=moons&algorithm=adaline&batch=8&step=1"],
+)
+def test_a_long_working_needs_no_scrolling_when_presented(app, link):
+    app.open(link).press("f")
+    expect(app.page.locator(".ss-presenting")).to_have_count(1)
+    expect(app.working.locator(".ss-result").last).to_be_in_viewport(ratio=1)

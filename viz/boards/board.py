@@ -87,6 +87,11 @@ def working_panel(**options: object) -> Json:
     return {"kind": "working", "title": _("Working"), "testid": "working", **options}
 
 
+def withheld() -> str:
+    """Said in place of a panel that would tell a hidden answer."""
+    return _("This comes with the answer.")
+
+
 def step_in(position: dict[str, str], steps: int) -> int:
     """The step that the player asked for, within the run."""
     text = position.get("step", "")

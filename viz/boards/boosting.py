@@ -35,6 +35,7 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
     def frames_from(first: int) -> Iterator[Json]:
         for step, marks in enumerate(plot.marks_from(first), first):
             counter = _("round {number} of {count}") if step else _("before round 1")
+            this = run.model.rounds[max(0, step - 1)]
             yield {
                 "place": "." * step,
                 "counter": say(counter, number=step, count=last),
@@ -50,9 +51,10 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
                         "active": None,
                         "overview": True,
                     },
-                    "rows": rows.content(step),
+                    "rows": rows.content(this, done=step > 0),
                     "working": {"lines": working.lines(step)},
                 },
+                "neutral": {"panels": {"rows": rows.content(this, done=False)}},
             }
 
     frames = recorded(last + 1, frames_from, position, range(last + 1))

@@ -119,7 +119,7 @@ class VotePlot(_Plot):
                 markers(classes == k, color=look["color"], shape=look["shape"])
                 for k, look in enumerate(self.swatches)
             ),
-            markers(wrong[self.trained], RING_GAP, style="missed"),
+            markers(wrong[self.trained], RING_GAP, style="missed", role="passing"),
         ]
 
     def _regions(self, cells: Ints) -> list[Json]:
@@ -145,7 +145,7 @@ class VotePlot(_Plot):
             [self.xs[low], self.ys[at], self.xs[high], self.ys[at]]
             for at, low, high in _changes(cells)
         ]
-        return {"kind": "segments", "style": "cut", "lines": upright + level}
+        return {"kind": "segments", "style": "cut", "role": "passing", "lines": upright + level}
 
 
 class FitPlot(_Plot):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.boosting import Committee, TreeSum
+from algorithms.boosting import Committee, Round, Stage, TreeSum
 from algorithms.encoding import Floats
 
 from ..language import _
@@ -32,9 +32,9 @@ class WeightRows:
             "testid": "rows",
         }
 
-    def content(self, step: int) -> Json:
-        this, data = self.run.model.rounds[max(0, step - 1)], self.run.training
-        weights = this.after if step else this.before
+    def content(self, this: Round, done: bool) -> Json:
+        data = self.run.training
+        weights = this.after if done else this.before
         rows, heaviest = [], weights.max()
         for i in _rows_to_show(weights, self.numbers):
             k = int(data.y[i])
@@ -46,7 +46,7 @@ class WeightRows:
                 "",
             ]
             row: Json = {"cells": cells, "class": k}
-            if step:
+            if done:
                 cells[-2:] = _("wrong") if this.wrong[i] else _("right"), short(weights[i])
                 row |= {
                     "bar": round(float(weights[i] / heaviest), 2),
@@ -70,9 +70,9 @@ class ResidualRows:
             "testid": "rows",
         }
 
-    def content(self, step: int) -> Json:
-        this, y = self.run.model.rounds[max(0, step - 1)], self.run.training.y
-        columns = [y, this.before, this.residuals, *([this.correction, this.after] if step else [])]
+    def content(self, this: Stage, done: bool) -> Json:
+        y = self.run.training.y
+        columns = [y, this.before, this.residuals, *([this.correction, this.after] if done else [])]
         rows = [
             {"cells": [str(self.numbers[i]), *(short(column[i]) for column in columns)]}
             for i in _rows_to_show(np.abs(this.residuals), self.numbers)

@@ -42,6 +42,8 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
                 "place": "." * min(step, 200),
                 "counter": say(_("node {number} of up to {count}"), number=step + 1, count=steps),
                 "sentence": sentence,
+                "given": sentence if step else [],  # It speaks of the root, as the scores do.
+                "neutral": {"keepsNumbers": step > 0},
                 "panels": {f"tree{k}": tree_at(step, drawing) for k, drawing in enumerate(sheets)},
             }
 

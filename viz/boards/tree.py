@@ -9,7 +9,7 @@ from ..working.numbers import fixed, short
 from ..working.templates import Templates
 from ..working.tree_names import Names
 from ..working.tree_walk import walk
-from .board import Json, board, working_panel
+from .board import Json, board, withheld, working_panel
 from .recorded import recorded
 from .tree_errors import errors_by_depth, size_mark
 from .tree_growth import Growth
@@ -60,7 +60,11 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         whole = len(plane.plane.features) == len(run.task.features)
         tabs = {"plane": plane.panel(), **tabs} if whole else {**tabs, "plane": plane.panel()}
     if run.everything.numeric:
-        tabs["thresholds"] = {"kind": "plot", "title": _("Thresholds")}
+        tabs["thresholds"] = {
+            "kind": "plot",
+            "title": _("Thresholds"),
+            "neutral": {"empty": withheld()},
+        }
     tabs |= {"path": path, "choose": _chooser(run)}
     if not pruning:
         tabs["errors"] = _errors(run, "errors" in position)
@@ -134,4 +138,5 @@ def _chooser(run: TreeRun) -> Json:
         "features": run.task.features,
         "words": words,
         "comparison": comparison,
+        "neutral": {"options": [], "note": withheld()},
     }

@@ -10,9 +10,10 @@ from algorithms.trees import Action, CostComplexity, Node, Pruning, rows_at
 
 from ..language import _, ngettext
 from ..working import pruning as working
+from ..working.templates import Phrase
 from ..working.tree_names import Names
 from ..working.tree_sentences import same_answer
-from .board import Json
+from .board import Json, withheld
 from .tree_alphas import AlphaSequence
 from .tree_errors import error_figure, size_mark
 from .tree_growth import Growth
@@ -104,7 +105,7 @@ class PruningFrames:
         step, names = self.pruning.steps[place], self.growth.names
         node = self.pruning.grown.nodes[step.node]
         feature = names.question(node.split.feature, node.split) if node.split else ""
-        sentence, lines = working.explain(self.say, self.run, step, feature)
+        sentence, lines, given = working.explain(self.say, self.run, step, feature)
         words = {Action.KEEP: _("keep"), Action.CUT: _("cut"), Action.RAISE: _("raise")}
         heading = self.say(_("What becomes of the split on {feature}?"), feature=feature)
         frame = self._frame(place + 1, step.n_leaves, step.node)
@@ -126,7 +127,17 @@ class PruningFrames:
             "sentence": sentence,
             "badge": badge,
             "place": "p" * (place + 1),
+            "neutral": self._question(heading, given),
         }
+
+    def _question(self, heading: Phrase, given: list[Phrase]) -> Json:
+        """A decision before its answer. A weakest link always goes, so ask which it is."""
+        panels: Json = {"working": {"heading": None, "lines": given, "given": True}}
+        if not self.sequence:
+            return {"question": heading, "panels": panels}
+        panels["tree"] = {"sheet": self.growth.sheets.showing(0), "active": None, "overview": True}
+        panels["rows"] = {"rows": [], "footer": withheld()}
+        return {"question": self.say(_("Which split is the weakest link?")), "panels": panels}
 
     def _result(self) -> Json:
         sentence, lines = working.outcome(self.say, self.run)

@@ -79,8 +79,8 @@ export class Controls {
     );
   }
 
-  /** @param {number} step @param {string} counter */
-  setStep(step, counter) {
+  /** @param {number} step @param {string} counter @param {boolean} isVeiled */
+  setStep(step, counter, isVeiled) {
     const last = Number(this.timeline.max);
     this.timeline.value = String(step);
     this.timeline.style.setProperty("--done", String(last ? step / last : 1));
@@ -89,7 +89,7 @@ export class Controls {
     for (const name of ["first", "back"])
       this.buttons[name].classList.toggle("ss-idle", step === 0);
     for (const name of ["forward", "last"])
-      this.buttons[name].classList.toggle("ss-idle", step === last);
+      this.buttons[name].classList.toggle("ss-idle", step === last && !isVeiled);
   }
 
   /** @param {boolean} hiding */

@@ -114,7 +114,7 @@ export class Player {
     const { next, fetching, picked } = this;
     [this.next, this.fetching] = [undefined, false];
     if (!sameSubject) this.retime(0);
-    else if (fetching) this.retime(this.step, picked);
+    else if (fetching) this.retime(this.step, picked, this.isVeiled);
     else if (next === "toEnd") this.retime(Infinity);
     else this.retime(jump ?? this.source.find(next === "stay" ? { ...place, last: false } : place));
   }
@@ -133,13 +133,16 @@ export class Player {
     this.retime(this.source.choose?.(name, value, this.step) ?? this.step);
   }
 
-  /** Take up a new division of the run into steps. @param {number} step @param {number | null} picked */
-  retime(step, picked = null) {
+  /**
+   * Take up a new division of the run into steps.
+   * @param {number} step @param {number | null} picked @param {boolean} isVeiled
+   */
+  retime(step, picked = null, isVeiled = false) {
     const steps = this.source.steps();
     this.element.dataset.steps = String(steps);
     this.element.classList.toggle("ss-side-by-side", this.board.columns.length > 2);
     this.controls.setTimeline(steps, this.source.ticks(), this.source.choices());
-    this.show(step, picked);
+    this.show(step, picked, isVeiled);
   }
 
   /** @param {Command} command */
@@ -193,13 +196,17 @@ export class Player {
     const whole = this.source.frame(this.step, this.picked);
     const frame = whole && this.isVeiled ? veiled(board, whole, before) : whole;
     const holdsBack = this.hiding || this.isVeiled;
-    this.element.classList.toggle("ss-veiled", this.isVeiled);
+    this.element.classList.toggle("ss-veiled", this.isVeiled && !frame?.neutral?.keepsNumbers);
     this.element.classList.toggle("ss-holding-back", holdsBack);
     this.waiting = !frame;
     const missing = this.waiting && this.host.missing;
     this.element.classList.toggle("ss-missing", Boolean(missing));
     this.element.setAttribute("aria-busy", String(this.waiting && !missing));
-    this.controls.setStep(this.step, text(board, frame ? frame.counter : ["loading"]));
+    this.controls.setStep(
+      this.step,
+      text(board, frame ? frame.counter : ["loading"]),
+      this.isVeiled,
+    );
     clearTimeout(this.fetchTimer);
     if (missing) return this.story.replaceChildren(missing);
     if (!frame) return this.fetch();

@@ -54,6 +54,8 @@ export interface PanelSpec {
   attention?: string;
   /** What the panel shows at steps that say nothing of it. */
   content?: Json;
+  /** What it shows instead while a step's answer is hidden. */
+  neutral?: Json;
   /** What it shows instead while answers are hidden, until that step has been answered. */
   standIn?: { until: number; content: Json };
   [option: string]: Json;
@@ -64,8 +66,15 @@ export interface Frame {
   sentence: Words[];
   /** What may be said while the answer is hidden. */
   given?: Words[];
-  /** What stands in for a counter or a working that would give the answer away. */
-  neutral?: { counter: Words; working: Json };
+  /** What stands in for the parts that would give the answer away. */
+  neutral?: {
+    counter?: Words;
+    question?: Words;
+    /** Laid over what `veil.js` makes of each panel. */
+    panels?: Record<string, Json>;
+    /** The numbers on screen belong to an earlier step, so they stay. */
+    keepsNumbers?: boolean;
+  };
   badge?: { text: Words; tone: string } | null;
   /** Areas that have nothing to show at this step. */
   hide?: string[];
@@ -160,6 +169,11 @@ export interface Figure {
 export interface Mark {
   kind: string;
   style?: string;
+  /**
+   * While an answer is hidden, the plot has the last step's "lasting" marks (the default), this
+   * step's "given" ones (the default for the style "current"), and no "passing" ones.
+   */
+  role?: "lasting" | "given" | "passing";
   [option: string]: Json;
 }
 /** Where a figure lies on the screen, and how its units map to pixels. */

@@ -13,6 +13,7 @@ from .templates import Each, Formula, Phrase, Templates
 from .tree_costs import has_priors, is_weighed
 
 MOST_LEAVES_WRITTEN = 6
+MOST_ROWS_NAMED = 20  # With more validation rows than this, those at a node are only counted.
 
 LOSS = Formula("@name", "", (r"= #value",))
 ACCURACY = Formula("@name", "", (r"= \frac{#total - #errors}{#total}",), "= #value")
@@ -37,8 +38,8 @@ ALPHA = Formula(
 CP = Formula(r"\mathrm{cp}", r"= \frac{\alpha}{R(t_0)}", (r"= \frac{#alpha}{#root}",), "= #value")
 LIMIT = Formula("@name", "", ("= #best + #spread",), "= #value")
 
-Explained = tuple[list[Phrase], list[Phrase]]
-"""The sentences of a step, and its lines of working."""
+Explained = tuple[list[Phrase], list[Phrase], list[Phrase]]
+"""The sentences of a decision, its lines of working, and those that may come before the answer."""
 
 
 def loss_name(tree: Tree) -> str:
@@ -52,7 +53,7 @@ def loss_name(tree: Tree) -> str:
 def explain(say: Templates, run: TreeRun, step: Step[Any], feature: str) -> Explained:
     numbers = step.numbers
     if isinstance(numbers, trees.ReducedError):
-        return _reduced_error(say, run.grown, step.action, numbers, feature)
+        return _reduced_error(say, run, step, feature)
     if isinstance(numbers, trees.ErrorBased):
         return _error_based(say, run, step.action, numbers, feature)
     return _weakest_link(say, run, numbers, feature)
@@ -85,8 +86,9 @@ def validation(say: Templates, tree: Tree, total: float, losses: dict[str, float
 
 
 def _reduced_error(
-    say: Templates, tree: Tree, action: Action, numbers: trees.ReducedError, feature: str
+    say: Templates, run: TreeRun, step: Step[trees.ReducedError], feature: str
 ) -> Explained:
+    tree, action, numbers = run.grown, step.action, step.numbers
     kept, cut = short(numbers.kept), short(numbers.as_leaf)
     if numbers.reaching:
         facts = _("Validation {loss} at {feature}: {kept} with the split, {cut} with a leaf.")
@@ -103,7 +105,24 @@ def _reduced_error(
         _("Validation rows that reach this node: {rows}."), rows=amount(numbers.reaching)
     )
     losses = {_("kept"): numbers.tree_kept, _("cut"): numbers.tree_as_leaf}
-    return [sentence], [reaching, *validation(say, tree, numbers.total, losses)]
+    given = [reaching, *_validation_rows(say, run, step.node)]
+    return [sentence], [*given, *validation(say, tree, numbers.total, losses)], given
+
+
+def _validation_rows(say: Templates, run: TreeRun, node: int) -> list[Phrase]:
+    """Those that reach a node, by number, so that the errors can be counted by hand."""
+    if len(run.validated_on) > MOST_ROWS_NAMED:
+        return []
+    data, numbers = run.everything, run.task.row_numbers
+    answer = short if data.classes is None else data.classes.__getitem__
+    named = [
+        f"{numbers[row]} ({answer(data.y[row])})"
+        for row in sorted(run.validated_on, key=numbers.__getitem__)
+        if any(hop.node == node for hop in trees.explain(run.grown, data.X[row]))
+    ]
+    return (
+        [say(_("Their numbers and true answers: {rows}."), rows=", ".join(named))] if named else []
+    )
 
 
 def _error_based(
@@ -164,7 +183,8 @@ def _error_based(
             key, confidence=short(run.settings.pruning.confidence), slack=short(trees.PRUNING_SLACK)
         )
     )
-    return [say(sentence, feature=feature, loss=loss_name(run.grown), **values)], lines
+    told = say(sentence, feature=feature, loss=loss_name(run.grown), **values)
+    return [told], lines, [*lines[:2], lines[-1]]
 
 
 def _weakest_link(
@@ -193,7 +213,8 @@ def _weakest_link(
         *_tie(say, run, numbers),
         say(key, loss=loss_name(run.grown)),
     ]
-    return [say(sentence, feature=feature, alpha=alpha, loss=loss_name(run.grown))], lines
+    told = say(sentence, feature=feature, alpha=alpha, loss=loss_name(run.grown))
+    return [told], lines, [*lines[:2], lines[-1]]
 
 
 def _tie(say: Templates, run: TreeRun, link: trees.WeakestLink) -> list[Phrase]:
@@ -202,8 +223,8 @@ def _tie(say: Templates, run: TreeRun, link: trees.WeakestLink) -> list[Phrase]:
     return [say(text, count=count)] if count > 1 else []
 
 
-def outcome(say: Templates, run: TreeRun) -> Explained:
-    """The last step: which tree is kept."""
+def outcome(say: Templates, run: TreeRun) -> tuple[list[Phrase], list[Phrase]]:
+    """The sentences and the working of the last step: which tree is kept."""
     before, after = run.grown.n_leaves, run.tree.n_leaves
     text = ngettext(
         "Of {before} leaves, {after} is left.", "Of {before} leaves, {after} are left.", after

@@ -8,6 +8,7 @@ import { button, html } from "../dom.js";
  * @property {number[]} path to the node
  * @property {[number, number | boolean][]} options each feature, with its best threshold or else whether it can split
  * @property {number} [picked]
+ * @property {string} [note] said when there are no options
  */
 
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
@@ -82,7 +83,9 @@ export function chooserPanel({ features, words, comparison }, context) {
     /** @param {Content | undefined} content */
     show(content) {
       const hadFocus = form.querySelector("select") === document.activeElement;
-      form.replaceChildren(...(content?.options.length ? fields(content) : [words.stops]));
+      form.replaceChildren(
+        ...(content?.options.length ? fields(content) : [content?.note ?? words.stops]),
+      );
       if (hadFocus) form.querySelector("select")?.focus();
     },
   };

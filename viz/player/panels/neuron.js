@@ -7,6 +7,7 @@ import { short } from "../numbers.js";
 const [WIDTH, HEIGHT, MIDDLE] = [450, 200, 100];
 const MOST_INPUTS = 5;
 const LONGEST_NAME = 13;
+const CHARACTER_WIDTH = 7.6; // about
 
 /**
  * @typedef {object} Content
@@ -23,13 +24,31 @@ function label(x, y, text, style) {
   return svg("text", { x, y, class: style && `ss-${style}` }, text);
 }
 
+/** @param {SVGElement} text @param {number} room */
+function squeezed(text, room) {
+  if (CHARACTER_WIDTH * (text.textContent?.length ?? 0) > room) {
+    text.setAttribute("textLength", String(room));
+    text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return text;
+}
+
+/** A weight, on a patch that interrupts its wire. @param {number} x @param {number} y @param {string} text */
+function weightLabel(x, y, text) {
+  const width = Math.min(CHARACTER_WIDTH * text.length, 84);
+  return [
+    svg("rect", { class: "ss-patch", x: x - width / 2, y: y - 9, width, height: 18 }),
+    squeezed(label(x, y, text, "weight"), 84),
+  ];
+}
+
 /** @param {number} x @param {number} width @param {string} title @param {string} symbol @param {string} value */
 function box(x, width, title, symbol, value) {
   return [
     svg("rect", { x: x - width / 2, y: MIDDLE - 27, width, height: 54, rx: 12 }),
     label(x, MIDDLE - 40, title, "label"),
     label(x, MIDDLE - 11, symbol),
-    label(x, MIDDLE + 12, value),
+    squeezed(label(x, MIDDLE + 12, value), width - 12),
   ];
 }
 
@@ -49,7 +68,7 @@ function inputs({ names, x, w }) {
       svg("rect", { x: 16, y: y - 10, width: 68, height: 20, rx: 10 }),
       label(50, y - 19, shown, "label"),
       label(50, y, x ? short(x[j]) : "x"),
-      label(128, y + (MIDDLE - y) * 0.2, `× ${short(w[j])}`, "weight"),
+      ...weightLabel(130, y + (MIDDLE - y) * 0.2, `× ${short(w[j])}`),
     ];
   });
 }

@@ -3,6 +3,9 @@
 /** @import { Context, Panel, PanelSpec, Phrase, Words } from "../types.js" */
 import { html, morph } from "../dom.js";
 import { formula, isFormula, sentence } from "../templates.js";
+import { watchSize } from "./chrome.js";
+
+const SMALLER = ["ss-tight", "ss-tighter", "ss-tightest"];
 
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
 export function workingPanel(spec, { board }) {
@@ -11,12 +14,41 @@ export function workingPanel(spec, { board }) {
     "data-testid": spec.testid,
     tabindex: 0,
   });
-  /** @type {Map<string, boolean>} */
-  const isTight = new Map();
+  /** How many of `SMALLER` each shape of working needs. @type {Map<string, number>} */
+  const needs = new Map();
+  /** @type {Words[]} */
+  let shown = [];
+
+  /** @param {number} count */
+  function shrink(count) {
+    for (const [i, name] of SMALLER.entries()) element.classList.toggle(name, i < count);
+  }
+
+  /** Measuring lays the page out, so steps that have the same lines keep the same size. */
+  function fit() {
+    if (!element.isConnected) return;
+    const shape = String([
+      shown.map((line) => Array.isArray(line) && line[0]),
+      element.querySelectorAll("math").length,
+      [".ss-veiled", ".ss-presenting"].map((state) => Boolean(element.closest(state))),
+      innerWidth,
+      innerHeight,
+    ]);
+    if (!needs.has(shape)) {
+      const count = SMALLER.findIndex((_, tried) => {
+        shrink(tried);
+        return element.scrollHeight <= element.clientHeight;
+      });
+      needs.set(shape, count < 0 ? SMALLER.length : count);
+    }
+    shrink(needs.get(shape) ?? 0);
+  }
+
   return {
     element,
-    /** @param {{heading?: Words, lines: Words[]}} content */
-    show({ heading, lines }) {
+    /** @param {{heading?: Words, lines: Words[], given?: boolean}} content `given` notes tell no answer */
+    show({ heading, lines, given = false }) {
+      element.classList.toggle("ss-given", given);
       morph(element, [
         heading ? html("div", { class: "ss-heading" }, sentence(board, heading)) : "",
         ...lines.map((line) =>
@@ -25,18 +57,9 @@ export function workingPanel(spec, { board }) {
             : html("div", { class: "ss-remark" }, sentence(board, line)),
         ),
       ]);
-      // Measuring lays the page out, so steps that have the same lines keep the same size.
-      const shape = String([
-        lines.map((line) => Array.isArray(line) && line[0]),
-        element.querySelectorAll("math").length,
-        innerWidth,
-        innerHeight,
-      ]);
-      if (!isTight.has(shape)) {
-        element.classList.remove("ss-tight");
-        isTight.set(shape, element.scrollHeight > element.clientHeight);
-      }
-      element.classList.toggle("ss-tight", isTight.get(shape));
+      shown = lines;
+      fit();
     },
+    destroy: watchSize(element, fit),
   };
 }

@@ -3,7 +3,7 @@
 /** @import { Board, Figure, Frame, Values, Words } from "../types.js" */
 /** @import { Neuron } from "./history.js" */
 /** @import { Visit } from "./linear-moment.js" */
-import { netInput } from "./history.js";
+import { netInput, updatesBy, weightsAt } from "./history.js";
 import { visitAt } from "./linear-moment.js";
 import { plotContent } from "./linear-plot.js";
 import { valuesOf } from "./linear-values.js";
@@ -33,7 +33,7 @@ import { valuesOf } from "./linear-values.js";
  * @property {Record<string, number>} curves the panels that run over epochs, and their offsets
  */
 
-/** @typedef {{t: number, unit: string, focus: number, last: boolean}} Moment */
+/** `since` is the time of the step before. @typedef {{t: number, since: number, unit: string, focus: number, last: boolean}} Moment */
 
 /** Which of the board's cases applies. @param {Moment} moment @param {Visit} visit @param {number} count */
 function caseOf({ t, unit }, { stopped, delta }, count) {
@@ -43,12 +43,14 @@ function caseOf({ t, unit }, { stopped, delta }, count) {
   return !delta ? "epochClean" : count > 1 ? "epochUpdates" : "epochUpdate";
 }
 
-/** @param {Run} run @param {Visit} visit */
-function weightsTable({ inputs, table }, { rows, before, delta, after }) {
-  const x = rows.length === 1 ? table.x[rows[0]] : null;
+/**
+ * @param {Run} run @param {number[] | undefined} x @param {number[]} before
+ * @param {number[] | null} [delta] @param {number[]} [after]
+ */
+function weightsTable({ inputs }, x, before, delta, after) {
   return {
     rows: inputs.map((name, j) => ({
-      cells: [name, x?.[j] ?? "", before[j], delta?.[j] ?? "", after[j]],
+      cells: [name, x?.[j] ?? "", before[j], delta?.[j] ?? "", after?.[j] ?? ""],
     })),
   };
 }
@@ -71,7 +73,7 @@ function pathContent(neuron, [a, b], place) {
   const points = [neuron.start, ...neuron.after.slice(0, place + 1)].map((w) => [w[a], w[b]]);
   const marks = [
     { kind: "path", style: "trail", points },
-    { kind: "rings", style: "current", points: points.slice(-1), radius: 4 },
+    { kind: "rings", style: "current", role: "lasting", points: points.slice(-1), radius: 4 },
   ];
   return { figure: neuron.figures.contours, marks };
 }
@@ -89,12 +91,18 @@ export function linearFrame(board, moment) {
   /** @type {(template: string) => Words} */
   const filled = (template) => [template, values];
 
-  /** The same whether or not this row brings an update. */
-  const neutral = () => ({
-    /** @type {Words} */
-    counter: ["counter", { ...values, update: visit.number - Number(Boolean(visit.delta)) }],
-    working: { heading: filled(heading), lines: run.cases.update.lines.map(filled) },
-  });
+  // Before the answer: the weights as they were, the same whether or not an update follows.
+  const hasRow = moment.unit !== "epoch" && values.size === 1 && Boolean(values.x);
+  const [x, start] = [hasRow ? values.x : undefined, weightsAt(neuron, moment.since)];
+  /** @type {Frame["neutral"]} */
+  const neutral = {
+    counter: ["counter", { ...values, update: updatesBy(neuron, moment.since) }],
+    panels: {
+      working: moment.unit === "row" && hasRow && { lines: run.cases.update.lines.map(filled) },
+      table: weightsTable(run, x, start),
+      neuron: { ...neuronContent(run, { x, before: start }), sum: undefined },
+    },
+  };
 
   const curves = Object.entries(run.curves).map(([panel, offset]) => {
     const epochs = moment.t / run.rowsPerEpoch;
@@ -104,13 +112,19 @@ export function linearFrame(board, moment) {
   return {
     counter: filled("counter"),
     sentence: moment.last ? neuron.verdict : sentence.map(filled),
-    given: moment.unit !== "epoch" && values.size === 1 && values.x ? [filled("given")] : [],
-    neutral: moment.unit === "row" && values.x ? neutral() : undefined,
+    given: hasRow ? [filled("given")] : [],
+    neutral,
     badge: moment.last ? run.badge : null,
     panels: {
       plot,
       working: { heading: filled(heading), lines: lines.map(filled) },
-      table: weightsTable(run, visit),
+      table: weightsTable(
+        run,
+        visit.rows.length === 1 ? values.x : undefined,
+        visit.before,
+        visit.delta,
+        visit.after,
+      ),
       neuron: neuronContent(run, values),
       contours: run.pathOf && pathContent(neuron, run.pathOf, visit.place),
       ...Object.fromEntries(curves),

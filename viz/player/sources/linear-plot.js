@@ -59,7 +59,12 @@ export function plotContent(board, moment, weights) {
     { kind: "rings", style: "wrong", points: wrong, radius: run.ringRadius },
   ];
   if (visit.delta)
-    marks.push({ kind: "boundary", style: "before", plane: planeOf(run, visit.before) });
+    marks.push({
+      kind: "boundary",
+      style: "before",
+      role: "passing",
+      plane: planeOf(run, visit.before),
+    });
   planes.forEach((plane, k) => {
     const color = single ? null : colors[k];
     if (k !== moment.focus) marks.push({ kind: "boundary", style: "other", plane, color });
@@ -74,6 +79,7 @@ export function plotContent(board, moment, weights) {
   marks.push({
     kind: "rings",
     style: "current",
+    role: moment.unit === "epoch" ? "passing" : "given", // an epoch's last mistake is a result
     points: (size ? batchOf(run, run.neurons[moment.focus], visit.place) : visit.rows).map(
       (row) => run.table.at[row],
     ),

@@ -62,7 +62,8 @@ export class LinearSource {
     const closing = this.unit === "update" && step > this.updates;
     const unit = closing ? "epoch" : this.unit;
     const held = t === 0 || unit === "epoch" || (this.run.from < t && t <= this.run.to);
-    return held ? { t, unit, focus: this.focus, last: step === this.steps() - 1 } : null;
+    const since = step > 0 ? (this.timeOf(step - 1) ?? t - 1) : 0;
+    return held ? { t, since, unit, focus: this.focus, last: step === this.steps() - 1 } : null;
   }
 
   /** @param {number} step */
