@@ -7,11 +7,13 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import App, launch, serve
 
+LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to build for each test
+
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        if not (found := launch(playwright)):
+        if not (found := launch(playwright, LIGHTEST)):
             reason = "no Chromium, Chrome or Edge is installed"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
         yield found

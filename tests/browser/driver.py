@@ -16,9 +16,10 @@ PATIENCE = 60_000  # milliseconds, for a busy machine
 expect.set_options(timeout=PATIENCE)
 
 
-def launch(playwright):
-    """Whichever Chromium, Chrome or Edge is installed, or None."""
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+def launch(playwright, *preferred):
+    """A preferred program, else whichever Chromium, Chrome or Edge is installed, or None."""
+    programs = [*preferred, "chromium", "chromium-browser", "google-chrome"]
+    on_path = filter(None, map(shutil.which, programs))
     ways = [
         *({"executable_path": path} for path in on_path),
         {"channel": "chrome"},
