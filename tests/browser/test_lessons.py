@@ -7,6 +7,12 @@ from viz.lessons.files import all_lessons
 
 LESSONS, _ = all_lessons()
 FITS = "page => page.getBoundingClientRect().bottom <= innerHeight"
+COUNT_EXITS = """() => {
+  window.exits = 0;
+  document.addEventListener("fullscreenchange", () => (exits += !document.fullscreenElement));
+}"""
+COVERS_THE_APP = """[[30, 30], [30, 400], [innerWidth - 30, 30]].every(
+  ([x, y]) => document.elementFromPoint(x, y).closest(".ss-presenting"))"""
 
 
 def at_stop(app, number):
@@ -64,7 +70,25 @@ def test_a_link_opens_a_stop_that_can_be_changed_resumed_and_left(app):
 def test_presenting_lasts_when_a_lesson_changes_page(app):
     app.open("/?lesson=xor&stop=2")
     at_stop(app, 2)
-    app.press("f", "PageDown", "PageDown")
+    app.page.evaluate(COUNT_EXITS)
+    app.press("f")
+    app.page.wait_for_function("document.fullscreenElement")
+    app.press("PageDown", "PageDown")
     at_stop(app, 3)
     expect(app.page.locator(".ss-presenting .ss-lesson")).to_be_visible()
     expect(app.tree).to_be_visible()
+    app.settle()
+    assert app.page.evaluate("exits") == 0
+    assert app.page.evaluate(COVERS_THE_APP)
+
+    app.press("PageDown", "PageDown")  # the answer, and then the end of the lesson
+    app.page.locator(".ss-lesson-card").first.wait_for()
+    app.page.wait_for_function("!document.fullscreenElement")
+    expect(app.page.locator(".ss-presenting")).to_have_count(0)
+
+
+def test_presenting_ends_with_the_full_screen(app):
+    app.open("/tree").press("f")
+    app.page.wait_for_function("document.fullscreenElement")
+    app.page.evaluate("document.exitFullscreen()")  # what the browser does on Esc
+    expect(app.page.locator(".ss-presenting")).to_have_count(0)

@@ -7,6 +7,7 @@ import { html } from "./dom.js";
 import { LessonBar } from "./lesson.js";
 import { loadPlotly } from "./panels/figure.js";
 import { Player } from "./player.js";
+import { stopPresenting } from "./present.js";
 import { whenReconnected } from "./reconnect.js";
 
 /**
@@ -69,12 +70,8 @@ export async function mount(component) {
   if (shown.visit !== data.visit) shown.address.position = data.position;
   if (!board || shown.visit !== data.visit) close();
   document.documentElement.lang = data.language === "zh" ? "zh-Hans" : data.language;
-  if (page.parentElement !== parentElement) {
-    parentElement.append(page);
-    // A lesson may change page while presenting, and moving an element ends its full screen.
-    if (!board) page.classList.remove("ss-presenting");
-    if (page.matches(".ss-presenting")) page.requestFullscreen?.().catch(() => {});
-  }
+  if (page.parentElement !== parentElement) parentElement.append(page);
+  if (!board) stopPresenting(page);
   page.classList.toggle("ss-playing", Boolean(board));
   lesson.show(data.lesson, data.visit); // before the player measures the room that is left
   notices.replaceChildren(
