@@ -155,7 +155,7 @@ def _error_based(
     if len(terms) > MOST_LEAVES_WRITTEN:
         terms[MOST_LEAVES_WRITTEN:] = [None]
     kept, leaf = (KEPT_COSTLY, AS_COSTLY_LEAF) if is_weighed(run.grown) else (KEPT, AS_LEAF)
-    lines = [
+    formulas = [
         say(kept, terms=terms, value=values["kept"]),
         say(
             leaf,
@@ -165,9 +165,9 @@ def _error_based(
             **parts(numbers.leaf),
         ),
     ]
+    raising = [] if numbers.raised is None else [say(RAISED, value=values["raised"])]
     key = _("T keeps the subtree; L cuts it to a leaf.")
-    if numbers.raised is not None:
-        lines.append(say(RAISED, value=values["raised"]))
+    if raising:
         key += " " + _(
             "R is the same sum as T, once all this node’s rows go down its largest branch."
         )
@@ -178,13 +178,11 @@ def _error_based(
         "The simpler tree "
         "wins when it is within {slack}."
     )
-    lines.append(
-        say(
-            key, confidence=short(run.settings.pruning.confidence), slack=short(trees.PRUNING_SLACK)
-        )
+    note = say(
+        key, confidence=short(run.settings.pruning.confidence), slack=short(trees.PRUNING_SLACK)
     )
     told = say(sentence, feature=feature, loss=loss_name(run.grown), **values)
-    return [told], lines, [*lines[:2], lines[-1]]
+    return [told], [*formulas, *raising, note], [*formulas, note]
 
 
 def _weakest_link(
@@ -201,7 +199,7 @@ def _weakest_link(
         "are kept. t₀ is the root. Cutting goes on to the root; then one tree of the sequence is "
         "chosen."
     )
-    lines = [
+    formulas = [
         say(
             ALPHA,
             leaf=short(numbers.leaf_risk),
@@ -210,11 +208,10 @@ def _weakest_link(
             value=alpha,
         ),
         say(CP, alpha=alpha, root=root, value=short(numbers.cp)),
-        *_tie(say, run, numbers),
-        say(key, loss=loss_name(run.grown)),
     ]
+    note = say(key, loss=loss_name(run.grown))
     told = say(sentence, feature=feature, alpha=alpha, loss=loss_name(run.grown))
-    return [told], lines, [*lines[:2], lines[-1]]
+    return [told], [*formulas, *_tie(say, run, numbers), note], [*formulas, note]
 
 
 def _tie(say: Templates, run: TreeRun, link: trees.WeakestLink) -> list[Phrase]:
