@@ -7,6 +7,7 @@ import { short } from "../numbers.js";
 const [WIDTH, HEIGHT, MIDDLE] = [450, 200, 100];
 const MOST_INPUTS = 5;
 const LONGEST_NAME = 13;
+const WIDEST_WEIGHT = 84;
 const CHARACTER_WIDTH = 7.6; // about
 
 /**
@@ -35,10 +36,10 @@ function squeezed(text, room) {
 
 /** A weight, on a patch that interrupts its wire. @param {number} x @param {number} y @param {string} text */
 function weightLabel(x, y, text) {
-  const width = Math.min(CHARACTER_WIDTH * text.length, 84);
+  const width = Math.min(CHARACTER_WIDTH * text.length, WIDEST_WEIGHT);
   return [
     svg("rect", { class: "ss-patch", x: x - width / 2, y: y - 9, width, height: 18 }),
-    squeezed(label(x, y, text, "weight"), 84),
+    squeezed(label(x, y, text, "weight"), WIDEST_WEIGHT),
   ];
 }
 
