@@ -37,7 +37,13 @@ class RowsTable:
             ),
             *([{"title": _("weight"), "number": True}] if self.shared_out else []),
         ]
-        return {"kind": "table", "title": _("Rows"), "columns": columns, "stored": self.stored}
+        return {
+            "kind": "table",
+            "title": _("Rows"),
+            "columns": columns,
+            "stored": self.stored,
+            "given": True,
+        }
 
     def content(self, here: Rows) -> Json:
         """The node's rows, and after them, if the table is small, the others in grey."""

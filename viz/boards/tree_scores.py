@@ -49,6 +49,7 @@ class Scores:
             "title": _("Scores"),
             "columns": columns,
             "ranked": len(self.names.table.features) > MOST_IN_COLUMN_ORDER,
+            "given": True,
             "testid": "scores",
         }
 

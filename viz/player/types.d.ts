@@ -54,6 +54,8 @@ export interface PanelSpec {
   attention?: string;
   /** What the panel shows at steps that say nothing of it. */
   content?: Json;
+  /** A table whose rows are known before a step's answer, so they are this step's and not the last's. */
+  given?: boolean;
   /** What it shows instead while a step's answer is hidden. */
   neutral?: Json;
   /** What it shows instead while answers are hidden, until that step has been answered. */

@@ -20,14 +20,14 @@ export function veiled(board, frame, before) {
   for (const [name, spec] of Object.entries(board.panels)) {
     const now = frame.panels[name] ?? (spec.ranked && !neutral.keepsNumbers && spec.content);
     if (!now) continue;
-    const asked = spec.neutral ?? unanswered(name, spec, now, before?.panels[name]);
+    const asked = spec.neutral ?? unanswered(spec, now, before?.panels[name]);
     panels[name] = { ...asked, ...neutral.panels?.[name] };
   }
   return { ...frame, panels, counter, badge: null, sentence: [...(frame.given ?? []), question] };
 }
 
-/** @param {string} name @param {PanelSpec} spec @param {Values} now @param {Values} [then] */
-function unanswered(name, { kind, stored, ranked }, now, then) {
+/** @param {PanelSpec} spec @param {Values} now @param {Values} [then] */
+function unanswered({ kind, given, ranked }, now, then) {
   if (kind === "tree") return undecided(now, then);
   if (kind === "plot") {
     /** @type {(content: Values | undefined, role: string) => Mark[]} */
@@ -35,7 +35,7 @@ function unanswered(name, { kind, stored, ranked }, now, then) {
       (content?.marks ?? []).filter((/** @type {Mark} */ mark) => roleOf(mark) === role);
     return { step: -1, ...then, marks: [...marksOf(then, "lasting"), ...marksOf(now, "given")] };
   }
-  if (stored || name.startsWith("scores")) {
+  if (given) {
     const rows = ranked ? now.rows.toSorted(byName) : now.rows;
     return { ...now, rows, accent: undefined, picked: undefined };
   }
