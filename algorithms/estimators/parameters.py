@@ -1,4 +1,4 @@
-"""What each parameter of a neuron may be."""
+"""What each parameter of a neuron may be, and which of them mean nothing together."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..linear.perceptron import RULES
+from ..linear.adaline import GRADIENTS
+from ..linear.dual import KERNELS
+from ..linear.rule import AT_ZERO, OUTPUTS, RULES
+from ..linear.trace import ORDERS
 
 Demand = tuple[str, Callable[[Any], bool]]
 
@@ -16,15 +19,35 @@ def _whole(value: Any, least: int) -> bool:
     return isinstance(value, Integral) and int(value) >= least
 
 
+def _one_of(*values: str | None) -> Demand:
+    return f"one of {list(values)}", lambda value: value in values
+
+
+def _finite(value: Any) -> bool:
+    return isinstance(value, Real) and 0 <= float(value) < math.inf
+
+
+_POSITIVE: Demand = "above 0", lambda value: _finite(value) and value > 0
 _SWITCH: Demand = "True or False", lambda value: isinstance(value, bool | np.bool_)
 _DEMANDS: dict[str, Demand] = {
-    "rule": (f"one of {list(RULES)}", lambda value: value in list(RULES)),
-    "eta0": ("above 0", lambda value: isinstance(value, Real) and 0 < float(value) < math.inf),
+    "rule": _one_of(*RULES),
+    "outputs": _one_of(*OUTPUTS),
+    "at_zero": _one_of(None, *AT_ZERO),
+    "dead_band": ("0 or more", _finite),
+    "bias": _one_of("learned", "none", "fixed"),
+    "order": _one_of(*ORDERS),
+    "multiclass": _one_of("one-vs-rest", "joint"),
+    "gradient": _one_of(*GRADIENTS),
+    "kernel": _one_of(*KERNELS),
+    "degree": ("a whole number, 1 or more", lambda value: _whole(value, 1)),
+    "gamma": _POSITIVE,
+    "eta0": _POSITIVE,
     "max_iter": ("a whole number, 1 or more", lambda value: _whole(value, 1)),
     "tolerated_mistakes": ("a whole number, 0 or more", lambda value: _whole(value, 0)),
     "batch_size": ("None or a whole number, 1 or more", lambda n: n is None or _whole(n, 1)),
     "shuffle": _SWITCH,
     "pocket": _SWITCH,
+    "average": _SWITCH,
     "standardise": _SWITCH,
 }
 
@@ -33,3 +56,16 @@ def check_parameters(parameters: Mapping[str, Any]) -> None:
     for name, (wanted, allows) in _DEMANDS.items():
         if name in parameters and not allows(parameters[name]):
             raise ValueError(f"{name} must be {wanted}; got {parameters[name]!r}.")
+    given = parameters.get
+    if given("multiclass") == "joint" and (given("at_zero") or given("dead_band")):
+        raise ValueError(
+            'With multiclass="joint" the largest z wins and none is compared with 0, so at_zero '
+            "and dead_band mean nothing. Leave them out."
+        )
+    if given("order") == "restart" and given("tolerated_mistakes"):
+        raise ValueError(
+            'With order="restart" an epoch ends at its first mistake, so tolerated_mistakes would '
+            "stop the run at once. Leave it at 0."
+        )
+    if given("pocket") and given("average"):
+        raise ValueError("pocket and average each choose the final weights. Use only one of them.")

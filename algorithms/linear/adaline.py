@@ -4,36 +4,46 @@ It goes down the slope of the loss J = ½ mean((y − z)²), so for each batch o
 
     Δw = η · mean((y − z) x)
 
-A batch may be all the rows, some of them, or one (stochastic gradient descent).
+A batch may be all the rows, some of them, or one (stochastic gradient descent). Some books take the
+sum in place of the mean.
 
 >>> X = np.array([[1.0, -1], [1, 1]])
->>> train(X, np.array([-1.0, 1]), np.zeros(2), eta=0.5, max_epochs=2).weights[:, 1]
+>>> train(X, np.array([-1.0, 1]), np.zeros(2), Plan(eta=0.5, max_epochs=2)).weights[:, 1]
 array([0.  , 0.5 , 0.75])
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import progress
-from ..encoding import Floats, Ints
+from ..encoding import Floats
 from .order import order_in
-from .trace import Ending, Trace, Updates
+from .trace import Ending, Plan, Trace, Updates
 
+GRADIENTS = ("mean", "sum")
 FLAT = 1e-9  # Training has converged when no slope of the loss is steeper than this.
 RUNAWAY = 1e6  # It has diverged when the loss is this many times what it was at the start.
 
 
-def one_epoch(X: Floats, y: Floats, w: Floats, eta: float, size: int, ceiling: float) -> Updates:
-    """Go through the rows in batches of this size, with one update for each batch."""
+class Batches(NamedTuple):
+    size: int
+    gradient: str = "mean"
+
+
+def one_epoch(
+    X: Floats, y: Floats, w: Floats, plan: Plan, batches: Batches, ceiling: float
+) -> Updates:
+    """Go through the rows, with one update for each batch."""
     seen: list[int] = []
-    deltas, after = [], []
-    for first in range(0, len(y), size):
-        batch = slice(first, first + size)
+    eta, deltas, after = plan.rates(len(w)), [], []
+    for first in range(0, len(y), batches.size):
+        batch = slice(first, first + batches.size)
         error = y[batch] - X[batch] @ w
         if seen and error @ error / len(error) / 2 > ceiling * len(y):
             break  # These rows alone put the loss over the ceiling; going on would overflow.
-        delta = eta * (error @ X[batch]) / len(error)
+        delta = eta * (error @ X[batch]) / (len(error) if batches.gradient == "mean" else 1)
         w = w + delta
         seen.append(first + len(error))
         deltas.append(delta)
@@ -49,20 +59,18 @@ def train(
     X: Floats,
     y: Floats,
     w: Floats,
-    *,
-    eta: float = 0.01,
-    max_epochs: int = 100,
-    shuffle: Ints | None = None,
+    plan: Plan,
     batch_size: int | None = None,
+    gradient: str = "mean",
 ) -> "AdalineTrace":
     """Train from the weights w until the loss is flat, runs away, or the epochs are used up."""
-    size = min(batch_size or len(y), len(y))
+    batches = Batches(min(batch_size or len(y), len(y)), gradient)
     weights, losses, counts, ending = [w], [loss(X, y, w)], [], Ending.LIMIT
-    ceiling = _ceiling(losses[0])
-    for epoch in range(max_epochs):
-        progress.report(epoch / max_epochs)
-        order = slice(None) if shuffle is None else order_in(epoch, len(y), shuffle)
-        updates = one_epoch(X[order], y[order], w, eta, size, ceiling)
+    ceiling, learned = _ceiling(losses[0]), _learned(plan)
+    for epoch in range(plan.max_epochs):
+        progress.report(epoch / plan.max_epochs)
+        order = slice(None) if plan.shuffle is None else order_in(epoch, len(y), plan.shuffle)
+        updates = one_epoch(X[order], y[order], w, plan, batches, ceiling)
         w = updates.after[-1].copy()
         weights.append(w)
         losses.append(loss(X, y, w))
@@ -70,30 +78,62 @@ def train(
         if losses[-1] > ceiling or updates.seen[-1] < len(y):
             ending = Ending.DIVERGED
             break
-        if np.abs((y - X @ w) @ X / len(y)).max() < FLAT:
+        if np.abs((y - X @ w) @ X / len(y))[learned].max() < FLAT:
             ending = Ending.CONVERGED
             break
     # With the whole table as one batch, a loss that rises never falls again.
-    if ending is Ending.LIMIT and size == len(y) and losses[-1] > losses[-2] * (1 + FLAT):
+    if ending is Ending.LIMIT and batches.size == len(y) and losses[-1] > losses[-2] * (1 + FLAT):
         ending = Ending.DIVERGED
-    return AdalineTrace(
-        X, y, eta, size, shuffle, np.array(weights), counts, ending, np.array(losses)
-    )
+    return AdalineTrace(X, y, plan, np.array(weights), ending, batches, counts, np.array(losses))
 
 
 @dataclass(frozen=True)
 class AdalineTrace(Trace):
+    batches: Batches
+    counts: list[int]  # of each epoch's updates
     losses: Floats  # at the start, then after each epoch
 
+    @property
+    def batch_size(self) -> int:
+        return self.batches.size
+
+    @property
+    def updates_per_epoch(self) -> list[int]:
+        return self.counts
+
+    def visits(self, epoch: int) -> int:
+        return min(self.counts[epoch] * self.batch_size, len(self.y))
+
+    def errors(self, epoch: int) -> Floats:
+        rows, w = self.order(epoch)[: self.visits(epoch)], self.held(epoch)[:-1]
+        return np.asarray(self.y[rows] - np.einsum("ij,ij->i", self.X[rows], w))
+
     def updates(self, epoch: int) -> Updates:
-        order, ceiling = self.order(epoch), _ceiling(self.losses[0])
-        return one_epoch(
-            self.X[order], self.y[order], self.weights[epoch], self.eta, self.batch_size, ceiling
-        )
+        order, w, ceiling = self.order(epoch), self.weights[epoch], _ceiling(self.losses[0])
+        return one_epoch(self.X[order], self.y[order], w, self.plan, self.batches, ceiling)
+
+    @property
+    def best(self) -> Floats:
+        """The weights of least loss, among those that this training could reach."""
+        w, learned = np.array(self.weights[0]), _learned(self.plan)
+        w[learned] = 0
+        w[learned] = least_squares(self.X[:, learned], self.y - self.X @ w)
+        return w
+
+    @property
+    def largest_stable_rate(self) -> float:
+        """Below this η the loss cannot run away. For one whole batch, above it the loss does."""
+        X, (size, gradient) = self.X[:, _learned(self.plan)], self.batches
+        steepest = np.linalg.eigvalsh(curvature(X))[-1] if size == len(X) else (X**2).sum(1).max()
+        return 2 / (float(steepest) or 1e-300) / (size if gradient == "sum" else 1)
 
 
 def _ceiling(first_loss: float) -> float:
     return RUNAWAY * max(first_loss, 1)
+
+
+def _learned(plan: Plan) -> slice:
+    return slice(0 if plan.learns_bias else 1, None)
 
 
 def curvature(X: Floats) -> Floats:
@@ -104,10 +144,3 @@ def curvature(X: Floats) -> Floats:
 def least_squares(X: Floats, y: Floats) -> Floats:
     """The weights w* of least loss, found in one go."""
     return np.asarray(np.linalg.lstsq(X, y, rcond=None)[0], float)
-
-
-def largest_stable_rate(X: Floats, batch_size: int) -> float:
-    """Below this η the loss cannot run away. For one whole batch, above it the loss does."""
-    if batch_size >= len(X):
-        return float(2 / np.linalg.eigvalsh(curvature(X))[-1])
-    return float(2 / (X**2).sum(axis=1).max())

@@ -7,9 +7,10 @@ which decides. Handing it every row gives the same run, more slowly.
 import math
 from collections.abc import Iterator
 
-from ..encoding import Floats, Ints
+from ..encoding import Floats
 from .neuron import ROUNDING, rounding_error
 from .order import order_in
+from .trace import Plan
 
 Visit = tuple[int, Floats, float, float]
 """A row's place in the epoch, its x and y, and the size up to which its z counts as 0."""
@@ -19,18 +20,20 @@ MANY = 256  # If they are all right, this many at once, and then more and more.
 
 
 class LookAhead:
-    def __init__(self, X: Floats, y: Floats, eta: float, shuffle: Ints | None) -> None:
-        self.rows = X, y, y[:, None] * X, rounding_error(X, eta)
-        self.eta, self.shuffle = eta, shuffle
+    def __init__(self, X: Floats, y: Floats, plan: Plan, dead_band: float = 0.0) -> None:
+        self.rows = X, y, y[:, None] * X, rounding_error(X, plan.eta)
+        self.plan, self.dead_band = plan, dead_band
         self.radius = math.hypot(*X[self.rows[-1].argmax()])  # The length of the longest row.
 
     def doubtful_rows(self, epoch: int, w: Floats) -> Iterator[Visit]:
         """An epoch's possible mistakes, by weights that may change in place after each of them."""
-        n = len(self.rows[0])
-        order = slice(None) if self.shuffle is None else order_in(epoch, n, self.shuffle)
+        n, eta, shuffle = len(self.rows[0]), self.plan.eta, self.plan.shuffle
+        order = slice(None) if shuffle is None else order_in(epoch, n, shuffle)
+        w = w.copy() if self.plan.order == "batch" else w
         X, y, yx, rounding = (each[order] for each in self.rows)
         # Above this, y z is positive for any row, in whatever order its terms are added up.
-        surely_right = ROUNDING * self.radius * (2 * self.eta * self.radius + math.hypot(*w))
+        surely_right = ROUNDING * self.radius * (2 * eta * self.radius + math.hypot(*w))
+        surely_right += self.dead_band
         i = 0
         while i < n:
             for yz in yx[i : i + FEW].dot(w).tolist():

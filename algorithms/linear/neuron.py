@@ -36,26 +36,14 @@ def rounding_error(X: Floats, eta: float | Floats) -> Floats:
     return ROUNDING * eta * squared_length
 
 
-def net_input(X: Floats, w: Floats, eta: float | Floats) -> Floats:
-    """z = w·x for each row. With several weight vectors, one line of z for each.
+def without_rounding(z: Floats, rounding: Floats) -> Floats:
+    """z as it is on paper.
 
-    >>> net_input(np.array([[1.0, 1.0, 1.0]]), np.array([0.1, 0.2, -0.3]), eta=0.1)
+    >>> X = np.ones((1, 3))
+    >>> without_rounding(X @ [0.1, 0.2, -0.3], rounding_error(X, eta=0.1))
     array([0.])
     """
-    return without_rounding(w @ X.T, rounding_error(X, eta))
-
-
-def without_rounding(z: Floats, rounding: Floats) -> Floats:
     return np.where(np.abs(z) <= rounding, 0.0, z)
-
-
-def output(z: Floats) -> Floats:
-    """ŷ = +1 when z ≥ 0, otherwise −1.
-
-    >>> output(np.array([-0.5, 0.0, 2.0]))
-    array([-1.,  1.,  1.])
-    """
-    return np.where(z >= 0, 1.0, -1.0)
 
 
 def small_random_weights(shape: tuple[int, ...], seed: int | None) -> Floats:

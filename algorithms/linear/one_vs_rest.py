@@ -3,14 +3,18 @@
 Two classes need only one neuron, for which the second class is +1.
 """
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..encoding import Floats, Ints
-from .neuron import net_input, rounding_error
+from .neuron import without_rounding
 from .trace import Trace
 
+POSITIVE = re.compile(r"[+＋][\d.]*|pos(itive)?|正[例类样本]*|阳性", re.IGNORECASE)
+NEGATIVE = re.compile(r"[-−–－][\d.]*|neg(ative)?|[负反][例类样本]*|阴性", re.IGNORECASE)
 CHECKS_AT_ONCE = 100_000
 
 
@@ -28,28 +32,39 @@ def targets(classes: Ints, n_classes: int) -> list[Floats]:
     return [np.where(classes == k, 1.0, -1.0) for k in positive_classes(n_classes)]
 
 
-def predict(X: Floats, weights: Floats, eta: float) -> Ints:
-    """The class of each row, given one line of weights per neuron."""
-    return winners(net_inputs(X, weights, eta))
+def named_sign(label: str) -> int:
+    """+1 or −1 for a label that names its sign, which it then keeps. Otherwise 0."""
+    return bool(POSITIVE.fullmatch(label)) - bool(NEGATIVE.fullmatch(label))
 
 
-def net_inputs(X: Floats, weights: Floats, eta: float | Floats) -> Floats:
-    """One line of z per neuron. Those that tie with the largest on paper are made equal to it."""
-    z = net_input(X, weights, eta)
-    largest = z.max(axis=-2, keepdims=True)
-    return np.where(z >= largest - rounding_error(X, eta), largest, z)
+@dataclass(frozen=True)
+class Rows:
+    """Rows to classify. Weights have one line for each neuron."""
 
+    X: Floats
+    rounding: Floats  # for each row, the size up to which z counts as 0
+    zero_is_positive: bool = True  # for a lone neuron; among several, the first class wins a tie
 
-def winners(z: Floats) -> Ints:
-    """The class of each row, given one line of z per neuron. The first class wins ties."""
-    classes: Ints = (z[0] >= 0).astype(np.intp) if len(z) == 1 else z.argmax(axis=0)
-    return classes
+    def __getitem__(self, some: Ints) -> "Rows":
+        return Rows(self.X[some], self.rounding[some], self.zero_is_positive)
 
+    def net_inputs(self, weights: Floats) -> Floats:
+        """One line of z per neuron. Those that tie with the largest on paper are made equal."""
+        z = without_rounding(weights @ self.X.T, self.rounding)
+        largest = z.max(axis=-2, keepdims=True)
+        return np.where(z >= largest - self.rounding, largest, z)
 
-def leads_needed(X: Floats, neurons: int, eta: float) -> Floats:
-    """For each row, how far a class's z must lead an earlier class's, and a later one's, to win."""
-    first_wins_ties = winners(np.zeros((neurons, 1)))[0] == 0
-    return np.outer(rounding_error(X, eta), [1, -1] if first_wins_ties else [-1, 1])
+    def predict(self, weights: Floats) -> Ints:
+        """The class of each row. Given the weights of many moments, a line for each."""
+        z = self.net_inputs(weights)
+        if z.shape[-2] > 1:
+            return np.asarray(z.argmax(axis=-2))
+        return (z[..., 0, :] >= 0 if self.zero_is_positive else z[..., 0, :] > 0).astype(np.intp)
+
+    def leads_needed(self, neurons: int) -> Floats:
+        """For each row, how far a class's z must lead an earlier class's, and a later one's."""
+        last_wins_ties = neurons == 1 and self.zero_is_positive
+        return np.outer(self.rounding, [-1, 1] if last_wins_ties else [1, -1])
 
 
 def count_wrong(X: Floats, classes: Ints, weights: Floats, leads: Floats) -> Ints:
@@ -67,12 +82,10 @@ def count_wrong(X: Floats, classes: Ints, weights: Floats, leads: Floats) -> Int
     return wrong
 
 
-def accuracy_by_epoch(traces: Sequence[Trace], X: Floats, classes: Ints) -> list[float]:
-    """The share of these rows that the neurons together get right, from epoch 0."""
-    weights = weights_by_epoch(traces)
-    blocks = np.array_split(weights, 1 + len(weights) * len(traces) * len(X) // CHECKS_AT_ONCE)
-    predicted = (winners(net_inputs(X, w, traces[0].eta).swapaxes(0, 1)) for w in blocks)
-    return [share for block in predicted for share in (block == classes).mean(axis=1).tolist()]
+def accuracies(rows: Rows, classes: Ints, weights: Floats) -> list[float]:
+    """The share of these rows that is right. Weights go by moment, neuron and input."""
+    blocks = np.array_split(weights, 1 + weights[..., 0].size * len(classes) // CHECKS_AT_ONCE)
+    return [share for w in blocks for share in (rows.predict(w) == classes).mean(axis=1).tolist()]
 
 
 def weights_by_epoch(traces: Sequence[Trace]) -> Floats:

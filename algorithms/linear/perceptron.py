@@ -1,13 +1,14 @@
 """The perceptron: visit the rows in turn, and after each mistake correct the weights.
 
 >>> X = np.array([[1.0, 3, 3], [1, 4, 3], [1, 1, 1]])  # Li Hang's example 2.1, with x₀ = 1
->>> trace = train(X, np.array([1.0, 1, -1]), np.zeros(3), rule="margin")
+>>> trace = train(X, np.array([1.0, 1, -1]), np.zeros(3), Plan(), Rule("margin"))
 >>> trace.weights[-1], len(list(trace))
 (array([-3.,  1.,  1.]), 7)
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,75 +16,105 @@ from numpy.typing import NDArray
 from .. import progress
 from ..encoding import Floats, Ints
 from .look_ahead import LookAhead, Visit
-from .trace import Ending, Trace, Updates
+from .rule import Rule
+from .trace import Ending, Plan, Trace, Updates
 
-Rule = Callable[[float, float], float]  # From y and z, the error: 0 when the row is right.
+Errors = dict[int, Any]  # of an epoch's wrong rows, by their place in it
 
 
-def one_epoch(rows: Iterable[Visit], w: Floats, eta: float, rule: Rule) -> list[int]:
-    """Visit the rows in turn, changing w. Return the places of the mistakes."""
-    mistakes = []
+def one_epoch(rows: Iterable[Visit], w: Floats, rule: Rule, plan: Plan) -> Errors:
+    """Visit the rows in turn, changing w."""
+    eta, errors = plan.rates(len(w)), {}
+    judge = w.copy() if plan.order == "batch" else w  # A batch goes by the starting weights.
     for place, x, y, rounding in rows:
-        z = float(w.dot(x))
-        error = rule(y, z if abs(z) > rounding else 0.0)
+        z = float(judge.dot(x))
+        error = rule.error(y, z, rounding)
         if error:
             w += eta * error * x
-            mistakes.append(place)
-    return mistakes
+            errors[place] = error
+            if plan.order == "restart":
+                break
+    return errors
 
 
-def rosenblatt(y: float, z: float) -> float:
-    """Δw = η (y − ŷ) x, where ŷ = +1 when z ≥ 0 (Rosenblatt; Raschka)."""
-    return y - (1 if z >= 0 else -1)
+class Mistakes(NamedTuple):
+    """An epoch's `Errors`, packed."""
+
+    places: NDArray[np.int32]
+    errors: NDArray[np.int8]
 
 
-def margin(y: float, z: float) -> float:
-    """Δw = η y x whenever y z ≤ 0 (Li Hang; scikit-learn).
-
-    Its steps are half as long as Rosenblatt's, and z = 0 is wrong for either class.
-    """
-    return y if y * z <= 0 else 0
-
-
-RULES: dict[str, Rule] = {"rosenblatt": rosenblatt, "margin": margin}
-
-
-def train(
-    X: Floats,
-    y: Floats,
-    w: Floats,
-    *,
-    rule: str = "rosenblatt",
-    eta: float = 1.0,
-    max_epochs: int = 100,
-    shuffle: Ints | None = None,
-    tolerated_mistakes: int = 0,
-) -> "PerceptronTrace":
-    """Train from the weights w, epoch after epoch, until one makes few enough mistakes."""
-    look_ahead = LookAhead(X, y, eta, shuffle)
+def repeat(
+    epoch_from: Callable[[int, Floats], Errors], w: Floats, plan: Plan
+) -> tuple[Floats, list[Mistakes], Ending]:
+    """Epoch after epoch, until one makes few enough mistakes. Gives the weights between them."""
     weights, mistakes, ending = [w], [], Ending.LIMIT
-    for epoch in range(max_epochs):
-        progress.report(epoch / max_epochs)
+    for epoch in range(plan.max_epochs):
+        progress.report(epoch / plan.max_epochs)
         w = w.astype(float)  # A copy, so that the weights of earlier epochs stay as they were.
-        wrong = one_epoch(look_ahead.doubtful_rows(epoch, w), w, eta, RULES[rule])
+        errors = epoch_from(epoch, w)
         weights.append(w)
-        mistakes.append(np.array(wrong, dtype=np.int32))
-        if len(wrong) <= tolerated_mistakes:
-            ending = Ending.TOLERATED if wrong else Ending.CONVERGED
+        mistakes.append(
+            Mistakes(np.fromiter(errors, np.int32), np.array([*errors.values()], np.int8))
+        )
+        if len(errors) <= plan.tolerated_mistakes:
+            ending = Ending.TOLERATED if errors else Ending.CONVERGED
             break
-    counts = [len(places) for places in mistakes]
-    return PerceptronTrace(X, y, eta, 1, shuffle, np.array(weights), counts, ending, rule, mistakes)
+    return np.array(weights), mistakes, ending
+
+
+def train(X: Floats, y: Floats, w: Floats, plan: Plan, rule: Rule) -> "PerceptronTrace":
+    """Train one neuron from the weights w."""
+    look_ahead = LookAhead(X, y, plan, rule.dead_band)
+
+    def epoch_from(epoch: int, w: Floats) -> Errors:
+        return one_epoch(look_ahead.doubtful_rows(epoch, w), w, rule, plan)
+
+    weights, mistakes, ending = repeat(epoch_from, w, plan)
+    return PerceptronTrace(X, y, plan, weights, ending, rule, mistakes)
 
 
 @dataclass(frozen=True)
 class PerceptronTrace(Trace):
-    rule: str
-    mistakes: list[NDArray[np.int32]]  # for each epoch, where in its order they were made
+    rule: Rule
+    mistakes: list[Mistakes]  # for each epoch
+
+    @property
+    def batch_size(self) -> int:
+        return len(self.y) if self.plan.order == "batch" else 1
+
+    @property
+    def mistakes_per_epoch(self) -> list[int]:
+        return [len(each.places) for each in self.mistakes]
+
+    @property
+    def updates_per_epoch(self) -> list[int]:
+        most = len(self.y) // self.batch_size
+        return [min(count, most) for count in self.mistakes_per_epoch]
+
+    @property
+    def zero_is_positive(self) -> bool:
+        return self.rule.output(0) >= 0
+
+    def visits(self, epoch: int) -> int:
+        places = self.mistakes[epoch].places
+        return int(places[0]) + 1 if self.plan.order == "restart" and len(places) else len(self.y)
+
+    def errors(self, epoch: int) -> Floats:
+        errors, (places, made) = np.zeros(self.visits(epoch)), self.mistakes[epoch]
+        errors[places] = made
+        return errors
 
     def updates(self, epoch: int) -> Updates:
-        places = self.mistakes[epoch].astype(np.intp)
-        rows = self.order(epoch)[places]
-        step = self.eta * RULES[self.rule](1, -1)  # Any mistake's error is this many times its y.
-        delta = step * (self.y[rows, None] * self.X[rows])
+        places, errors = self.mistakes[epoch]
+        rates = self.plan.rates(self.X.shape[1])
+        delta = rates * errors[:, None].astype(float) * self.directions(self.order(epoch)[places])
         after = np.vstack([self.weights[epoch], delta]).cumsum(axis=0)[1:]
-        return Updates(places + 1, delta, after)
+        if self.plan.order == "batch" and len(places):
+            return Updates(np.array([len(self.y)]), delta.sum(axis=0)[None], after[-1:])
+        return Updates(places.astype(np.intp) + 1, delta, after)
+
+    def places_in(self, epoch: int, seen: int) -> Ints:
+        if self.plan.order == "batch":
+            return self.mistakes[epoch].places.astype(np.intp)
+        return super().places_in(epoch, seen)

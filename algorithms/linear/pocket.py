@@ -3,23 +3,24 @@
 A perceptron that cannot converge ends wherever its last mistake threw it. The pocket does not.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from .. import progress
 from ..encoding import Floats
-from .neuron import net_input, output
+from .joint import JointTrace
+from .one_vs_rest import Rows, count_wrong
 from .trace import Trace
 
 # Judging weights takes a pass over the rows. Beyond this many rows × updates, only the weights at
 # the end of each epoch are judged.
 MOST_CHECKS = 50_000_000
-CHECKS_AT_ONCE = 1_000_000
 
 
 class Pocketed(NamedTuple):
-    visits: int  # how many visits to rows had been made when these weights went in
+    visits: int  # when these weights went in, with every earlier epoch counted as whole
     weights: Floats
     wrong: int
 
@@ -28,29 +29,31 @@ def judges_every_update(trace: Trace) -> bool:
     return sum(trace.updates_per_epoch) * len(trace.y) <= MOST_CHECKS
 
 
-def pocket(trace: Trace) -> list[Pocketed]:
-    """Each time the pocket changed, beginning with the starting weights. The last is the best.
+def pockets(traces: Sequence[Trace]) -> list[list[Pocketed]]:
+    """For each neuron, each time its pocket changed, from the starting weights to the best.
 
-    >>> from algorithms.linear.perceptron import train
+    >>> from algorithms.linear.perceptron import Plan, Rule, train
     >>> X, y = np.array([[1.0, 1], [1, 2], [1, 3]]), np.array([-1.0, 1, -1])  # No cut parts these.
-    >>> [each.wrong for each in pocket(train(X, y, np.zeros(2)))]
+    >>> [each.wrong for each in pockets([train(X, y, np.zeros(2), Plan(), Rule())])[0]]
     [2, 1]
     """
-    n = len(trace.y)
-    kept = [Pocketed(0, trace.weights[0], _wrong(trace, trace.weights[:1])[0])]
-    judged = slice(None) if judges_every_update(trace) else slice(-1, None)
-    for epoch in range(trace.epochs):
-        progress.report(epoch / trace.epochs)
-        updates = trace.updates(epoch)
-        seen, weights = updates.seen[judged].tolist(), updates.after[judged]
-        for visits, w, wrong in zip(seen, weights, _wrong(trace, weights), strict=True):
-            if wrong < kept[-1].wrong:
-                kept.append(Pocketed(epoch * n + visits, w.copy(), wrong))
-    return kept
+    teams = [traces] if isinstance(traces[0], JointTrace) else [[trace] for trace in traces]
+    return [pocket for team in teams for pocket in _judged_together(team)]
 
 
-def _wrong(trace: Trace, weights: Floats) -> list[int]:
-    """How many training rows each line of weights gets wrong."""
-    blocks = np.array_split(weights, 1 + len(weights) * len(trace.y) // CHECKS_AT_ONCE)
-    mistakes = (output(net_input(trace.X, block, trace.eta)) != trace.y for block in blocks)
-    return [count for block in mistakes for count in block.sum(axis=1).tolist()]
+def _judged_together(team: Sequence[Trace]) -> list[list[Pocketed]]:
+    first = team[0]
+    classes = np.argmax([trace.y for trace in team], axis=0) if team[1:] else 1 * (first.y > 0)
+    leads = Rows(first.X, first.rounding, first.zero_is_positive).leads_needed(len(team))
+    start = np.array([trace.weights[:1] for trace in team])
+    kept = [Pocketed(0, start[:, 0], int(count_wrong(first.X, classes, start, leads)[0]))]
+    judged = slice(None) if judges_every_update(first) else slice(-1, None)
+    for epoch in range(first.epochs):
+        progress.report(epoch / first.epochs)
+        updates = [trace.updates(epoch) for trace in team]
+        weights = np.array([each.after[judged] for each in updates])
+        wrong = count_wrong(first.X, classes, weights, leads).tolist()
+        for i, seen in enumerate(updates[0].seen[judged].tolist()):
+            if wrong[i] < kept[-1].wrong:
+                kept.append(Pocketed(epoch * len(classes) + seen, weights[:, i].copy(), wrong[i]))
+    return [[each._replace(weights=each.weights[k]) for each in kept] for k in range(len(team))]

@@ -41,6 +41,20 @@ def separation(X: Floats, y: Floats) -> Separation | None:
     return separations(X, [y])[0]
 
 
+def separation_with_bias(X: Floats, y: Floats, bias: float) -> Separation | None:
+    """The same for a bias that cannot change. At 0 the lengths are measured without x₀.
+
+    >>> X, y = np.array([[1.0, 1], [1, 3]]), np.array([-1.0, 1])  # The cut must lie right of 0.
+    >>> [separation_with_bias(X, y, bias) is not None for bias in (-1, 0, 1)]
+    [True, False, False]
+    """
+    if bias:  # Scaling w gives the bias any size, so it only puts the origin on one side.
+        return separation(np.vstack([X, np.eye(1, X.shape[1])]), np.append(y, np.sign(bias)))
+    mirrored = np.column_stack([X[:, 0], -X[:, 1:]])
+    found = separation(np.vstack([X, mirrored]), np.append(y, -y))
+    return found and found._replace(radius=float(np.linalg.norm(X[:, 1:], axis=1).max()))
+
+
 def separations(X: Floats, targets: Iterable[Floats]) -> list[Separation | None]:
     """The same, for each of several ways to label the rows."""
     # Shifting and scaling an input cannot change the answer, and spares the solver extreme numbers.

@@ -1,12 +1,32 @@
-"""What training a neuron leaves behind."""
+"""How a neuron is to be trained, and what that leaves behind."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+import numpy as np
+
 from ..encoding import Floats, Ints
+from .neuron import rounding_error
 from .order import order_in
+
+ORDERS = ("cycle", "restart", "batch")
+
+
+@dataclass(frozen=True)
+class Plan:
+    eta: float = 1.0
+    max_epochs: int = 100
+    shuffle: Ints | None = None
+    learns_bias: bool = True  # If not, it keeps its starting value. A neuron with no bias keeps 0.
+    # The perceptron's alone:
+    tolerated_mistakes: int = 0
+    order: str = "cycle"  # "restart" ends an epoch at its first update; "batch" makes just one.
+
+    def rates(self, inputs: int) -> float | Floats:
+        """η, or with a bias that is not learned, a rate for each weight."""
+        return self.eta if self.learns_bias else np.where(np.arange(inputs), self.eta, 0.0)
 
 
 class Ending(StrEnum):
@@ -47,29 +67,70 @@ class Trace(ABC):
 
     X: Floats  # with x₀
     y: Floats  # +1 and −1
-    eta: float
-    batch_size: int
-    shuffle: Ints | None
+    plan: Plan
     weights: Floats  # the starting weights, then one line for the end of each epoch
-    updates_per_epoch: list[int]
     ending: Ending
+
+    @property
+    def eta(self) -> float:
+        return self.plan.eta
 
     @property
     def epochs(self) -> int:
         return len(self.weights) - 1
 
+    @property
+    @abstractmethod
+    def batch_size(self) -> int:
+        """How many rows are visited with the same weights."""
+
+    @property
+    @abstractmethod
+    def updates_per_epoch(self) -> list[int]: ...
+
+    @property
+    def rounding(self) -> Floats:
+        """For each row, the size up to which z counts as 0."""
+        return rounding_error(self.X, self.eta)
+
+    @property
+    def zero_is_positive(self) -> bool:
+        """Which class the finished neuron predicts at z = 0."""
+        return True
+
     def order(self, epoch: int) -> Ints:
         """The rows in the order in which an epoch, counted from 0, visited them."""
-        return order_in(epoch, len(self.y), self.shuffle)
+        return order_in(epoch, len(self.y), self.plan.shuffle)
+
+    def visits(self, epoch: int) -> int:
+        """How many of them it visited."""
+        return len(self.y)
+
+    def directions(self, rows: Ints) -> Floats:
+        """For each of these rows, what an error on it adds to the weights, before η."""
+        return self.X[rows]
+
+    @abstractmethod
+    def errors(self, epoch: int) -> Floats:
+        """The error at each visit of an epoch."""
 
     @abstractmethod
     def updates(self, epoch: int) -> Updates:
-        """The updates of an epoch, counted from 0."""
+        """The updates of an epoch."""
+
+    def held(self, epoch: int) -> Floats:
+        """The weights at the start of an epoch, and then after each of its visits."""
+        updates = self.updates(epoch)
+        done = updates.seen.searchsorted(np.arange(self.visits(epoch) + 1), side="right")
+        return np.vstack([self.weights[epoch], updates.after])[done]
+
+    def places_in(self, epoch: int, seen: int) -> Ints:
+        """Where in the epoch the rows stand that made the update after this many visits."""
+        return np.arange((seen - 1) // self.batch_size * self.batch_size, seen)
 
     def __iter__(self) -> Iterator[Update]:
         for epoch in range(self.epochs):
             order, updates, w = self.order(epoch), self.updates(epoch), self.weights[epoch]
             for seen, delta, after in zip(updates.seen, updates.delta, updates.after, strict=True):
-                first = (seen - 1) // self.batch_size * self.batch_size
-                yield Update(epoch, order[first:seen], w, delta, after)
+                yield Update(epoch, order[self.places_in(epoch, seen)], w, delta, after)
                 w = after

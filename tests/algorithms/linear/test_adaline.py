@@ -5,7 +5,7 @@ from sklearn.linear_model import LinearRegression, SGDRegressor
 
 from algorithms import Adaline
 from algorithms.linear import adaline
-from algorithms.linear.trace import Ending
+from algorithms.linear.trace import Ending, Plan
 
 
 @pytest.fixture
@@ -50,6 +50,6 @@ def test_too_large_a_rate_diverges_but_stays_finite(rows, batch_size, scale):
 
 def test_the_stable_rate_is_where_divergence_begins():
     X, y = np.array([[1.0, -2], [1, 2]]), np.array([-1.0, 1])  # The curvatures are 1 and 4.
-    assert adaline.largest_stable_rate(X, 2) == pytest.approx(0.5)
-    endings = [adaline.train(X, y, np.zeros(2), eta=eta).ending for eta in (0.499, 0.501)]
+    assert adaline.train(X, y, np.zeros(2), Plan(0.1)).largest_stable_rate == pytest.approx(0.5)
+    endings = [adaline.train(X, y, np.zeros(2), Plan(eta)).ending for eta in (0.499, 0.501)]
     assert endings == [Ending.LIMIT, Ending.DIVERGED]

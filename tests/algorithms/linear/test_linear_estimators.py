@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from algorithms import Adaline, Perceptron
+from algorithms import Adaline, DualPerceptron, Perceptron
 from algorithms.linear.inputs import Standardiser
 
 NOISY = [[1], [2], [3], [4], [5], [6]], [0, 0, 1, 1, 1, 0]
@@ -14,7 +14,14 @@ NOISY = [[1], [2], [3], [4], [5], [6]], [0, 0, 1, 1, 1, 0]
 
 @pytest.mark.filterwarnings("ignore:Adaline diverged")
 @pytest.mark.parametrize(
-    "estimator", [Perceptron(), Perceptron(rule="margin", pocket=True), Adaline()], ids=repr
+    "estimator",
+    [
+        Perceptron(),
+        Perceptron(multiclass="joint", pocket=True, max_iter=10),
+        DualPerceptron(kernel="rbf", max_iter=10),
+        Adaline(),
+    ],
+    ids=repr,
 )
 def test_scikit_learns_checks(estimator):
     results = check_estimator(estimator, on_skip=None, on_fail=None)

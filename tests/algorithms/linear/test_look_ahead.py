@@ -6,6 +6,8 @@ import pytest
 from algorithms.linear import perceptron
 from algorithms.linear.look_ahead import LookAhead
 from algorithms.linear.neuron import rounding_error, with_bias
+from algorithms.linear.rule import RULES, Rule
+from algorithms.linear.trace import Plan
 
 EPOCHS = 6
 
@@ -35,21 +37,22 @@ def long_clean_stretches(random):
 
 
 def assert_the_same_run(X, y, w, rule, eta, shuffle=None):
-    trace = perceptron.train(X, y, w, rule=rule, eta=eta, max_epochs=EPOCHS, shuffle=shuffle)
+    plan, rule = Plan(eta, EPOCHS, shuffle), Rule(rule)
+    trace = perceptron.train(X, y, w, plan, rule)
     w, order, rounding = w.copy(), np.arange(len(y)), rounding_error(X, eta)
     weights, mistakes = [w.tolist()], []
     while len(mistakes) < EPOCHS and [] not in mistakes:
         order = order if shuffle is None else order[shuffle]
         every_row = [(place, X[i], y[i], rounding[i]) for place, i in enumerate(order)]
-        mistakes.append(perceptron.one_epoch(every_row, w, eta, perceptron.RULES[rule]))
+        mistakes.append(list(perceptron.one_epoch(every_row, w, rule, plan)))
         weights.append(w.tolist())
-    assert [places.tolist() for places in trace.mistakes] == mistakes
+    assert [each.places.tolist() for each in trace.mistakes] == mistakes
     assert trace.weights.tolist() == weights
 
 
 @pytest.mark.parametrize("table", [noise, whole_numbers, tenths, long_clean_stretches])
 @pytest.mark.parametrize("shuffled", [False, True])
-@pytest.mark.parametrize("rule", perceptron.RULES)
+@pytest.mark.parametrize("rule", RULES)
 def test_the_run_is_that_of_visiting_every_row(table, shuffled, rule):
     for seed in range(8):
         random = np.random.default_rng(seed)
@@ -59,7 +62,7 @@ def test_the_run_is_that_of_visiting_every_row(table, shuffled, rule):
         assert_the_same_run(with_bias(X), y, w, rule, random.choice([1, 0.1, 0.3]), shuffle)
 
 
-@pytest.mark.parametrize("rule", perceptron.RULES)
+@pytest.mark.parametrize("rule", RULES)
 def test_weights_so_much_larger_than_eta_that_the_order_of_adding_decides(rule):
     for seed in range(20):
         random = np.random.default_rng(seed)
@@ -71,4 +74,4 @@ def test_a_lone_mistake_is_the_only_row_handed_over_wherever_it_stands():
     X, w = np.ones((800, 1)), np.ones(1)
     for place in range(len(X)):
         y = np.where(np.arange(len(X)) == place, -1.0, 1.0)
-        assert [visit[0] for visit in LookAhead(X, y, 1.0, None).doubtful_rows(0, w)] == [place]
+        assert [visit[0] for visit in LookAhead(X, y, Plan()).doubtful_rows(0, w)] == [place]

@@ -7,7 +7,8 @@ from sklearn.metrics import confusion_matrix
 from algorithms import Perceptron
 from algorithms.evaluation import train_test_split
 from algorithms.linear import perceptron
-from algorithms.linear.trace import Ending
+from algorithms.linear.rule import Rule
+from algorithms.linear.trace import Ending, Plan
 from data import load_sample
 from tests.reference import worked_example
 
@@ -37,8 +38,8 @@ def test_li_hangs_example_gives_its_seven_updates_in_order():
 
 @pytest.mark.parametrize(("x", "change"), [(0.5, 1), (2, 4)])
 def test_rosenblatts_change_is_proportional_to_the_input(x, change):
-    trace = perceptron.train(np.array([[1, x]]), np.array([1.0]), np.array([-1.0, 0]), max_epochs=1)
-    [update] = trace
+    X, y, w = np.array([[1, x]]), np.array([1.0]), np.array([-1.0, 0])
+    [update] = perceptron.train(X, y, w, Plan(max_epochs=1), Rule())
     assert update.delta.tolist() == [2, change]
 
 

@@ -6,8 +6,9 @@ from sklearn.svm import LinearSVC
 
 from algorithms.linear import perceptron
 from algorithms.linear.neuron import with_bias
+from algorithms.linear.rule import RULES, Rule
 from algorithms.linear.separability import separation
-from algorithms.linear.trace import Ending
+from algorithms.linear.trace import Ending, Plan
 from data import load_sample
 
 small = st.integers(-4, 4)
@@ -17,7 +18,7 @@ small = st.integers(-4, 4)
 @given(
     st.lists(st.tuples(small, small), min_size=2, max_size=12),
     st.tuples(small, small, small),
-    st.sampled_from(list(perceptron.RULES)),
+    st.sampled_from(list(RULES)),
     st.sampled_from([0.1, 1, 7]),
 )
 def test_the_perceptron_never_exceeds_novikoffs_bound(points, line, rule, eta):
@@ -25,7 +26,7 @@ def test_the_perceptron_never_exceeds_novikoffs_bound(points, line, rule, eta):
     y = np.where(X @ line + 0.5 > 0, 1.0, -1.0)
     assume(len(set(y)) == 2)
     bound = separation(X, y).bound
-    trace = perceptron.train(X, y, np.zeros(3), rule=rule, eta=eta, max_epochs=int(bound) + 2)
+    trace = perceptron.train(X, y, np.zeros(3), Plan(eta, int(bound) + 2), Rule(rule))
     assert trace.ending is Ending.CONVERGED
     assert sum(trace.updates_per_epoch) <= bound + 1e-6
 
