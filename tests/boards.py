@@ -1,7 +1,11 @@
 """Making and reading boards in tests, with no screen."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -58,3 +62,13 @@ def said(board, *phrases):
 
 def sentence(board, step):
     return said(board, *board["run"]["frames"][step]["sentence"])
+
+
+def steps_of(*boards_and_choices):
+    """What the player prints at every step of each linear board. Node.js runs its code."""
+    if not shutil.which("node") and not os.environ.get("CI"):
+        pytest.skip("Node.js is not installed")
+    command, given = ["node", Path(__file__).with_name("steps.js")], json.dumps(boards_and_choices)
+    done = subprocess.run(command, input=given, capture_output=True, encoding="utf-8", check=False)
+    assert not done.returncode, done.stderr
+    return json.loads(done.stdout)

@@ -55,7 +55,7 @@ def play(link: str, table: Table | None = None, name: str = "table") -> Scene:
         board = topic.board(position_in(query))
         lesson, problems = stops.bar(page, settings.link, topic)
         said = [*complaints(query, settings.declared), *problems]
-        notices = [*map(Notice, said), *settings.notices, *topic.remarks()]
+        notices = [*map(Notice, said), *settings.notices, *topic.notices()]
         if not topic.has_run:
             return Scene(settings, None, board, notices, lesson, list, {})
         report = language(lambda: list(topic.report(topic.run)))

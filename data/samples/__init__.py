@@ -89,6 +89,36 @@ SAMPLES = {
         Message("Li Hang (李航), 统计学习方法, table 5.1."),
         partial(_shipped, "loans.csv"),
     ),
+    "restaurant": Sample(
+        Message("Restaurant"),
+        Message("Twelve evenings and ten features: is it worth waiting for a table?"),
+        Message("S. Russell and P. Norvig, Artificial Intelligence: A Modern Approach."),
+        partial(_shipped, "restaurant.csv"),
+    ),
+    "buys-computer": Sample(
+        Message("Who buys a computer"),
+        Message("Fourteen customers, for the Gini index of every subset."),
+        Message("J. Han and M. Kamber, Data Mining: Concepts and Techniques."),
+        partial(_shipped, "buys-computer.csv"),
+    ),
+    "and-gate": Sample(
+        Message("AND gate"),
+        Message("Four rows: the first perceptron of most courses."),
+        Message("A truth table."),
+        partial(_shipped, "and-gate.csv"),
+    ),
+    "or-gate": Sample(
+        Message("OR gate"),
+        Message("Four rows, of which only (0, 0) is negative."),
+        Message("A truth table."),
+        partial(_shipped, "or-gate.csv"),
+    ),
+    "xor-gate": Sample(
+        Message("XOR gate"),
+        Message("Four rows that no line separates."),
+        Message("A truth table."),
+        partial(_shipped, "xor-gate.csv"),
+    ),
     "li-hang": Sample(
         Message("Li Hang’s three points"),
         Message("Small enough to follow by hand: seven updates with the margin rule."),

@@ -29,13 +29,13 @@ def test_vertical_horizontal_and_absent_boundaries(app):
     assert positive[:, 0].min() == pytest.approx(2, abs=0.02)
 
     app.sidebar.get_by_text("More", exact=True).click()
-    app.type_into("w₀ (the bias), w₁, w₂, …", "2.5, 0, -1")
+    app.type_into("w₀, w₁, w₂", "2.5, 0, -1")
     expect(app.working).to_contain_text("(2.5, 0, −1)")
     assert np.array(mark(app, "after").evaluate(CORNERS))[:, 1] == pytest.approx(2.5, abs=0.02)
     tail, tip = mark(app, "arrow").evaluate(CORNERS)[:2]
     assert tip[1] < tail[1]
 
-    app.type_into("w₀ (the bias), w₁, w₂, …", "0, 0, 0")
+    app.type_into("w₀, w₁, w₂", "0, 0, 0")
     expect(app.player).to_contain_text("there is no boundary")
     expect(mark(app, "after")).to_have_count(0)
     assert len(mark(app, "region").first.evaluate(CORNERS)) == 4  # z = 0 is positive everywhere

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from unicodedata import normalize
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from .language import _
@@ -74,8 +75,23 @@ def quoted(names: list[str]) -> str:
 
 
 def finite(text: str) -> float:
-    """A number as a person types it."""
-    value = float(text.replace("−", "-"))
-    if not math.isfinite(value):
+    """A number as a person types it.
+
+    >>> finite("−1/2"), finite("½"), finite("２.5")
+    (-0.5, 0.5, 2.5)
+    """
+    above, *below = re.split("[/⁄]", normalize("NFKC", text).replace("−", "-"), maxsplit=1)
+    value, divisor = float(above), float(below[0]) if below else 1.0
+    if not divisor or not math.isfinite(value := value / divisor):
         raise ValueError(text)
     return value
+
+
+def numerals(text: str) -> list[str]:
+    """Each number of a list, however it is separated and bracketed.
+
+    >>> numerals("(0; − 1 / 2，3)")
+    ['0', '−1/2', '3']
+    """
+    closed = re.sub(r"\s*/\s*", "/", re.sub(r"([-−])\s+", r"\1", text))
+    return re.findall(r"[^\s,;，；、()\[\]（）]+", closed)

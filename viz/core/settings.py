@@ -18,7 +18,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar,
 
 from .language import N_, _
 from .lazy import lazy
-from .link import Changes, Link, quoted
+from .link import Changes, Link, finite, quoted
 
 T = TypeVar("T")
 N = TypeVar("N", bound=float | None)
@@ -129,6 +129,11 @@ class Setting(Control, Generic[T]):
                 problem = _("The link’s {name}={text} was left out.")
                 problem = problem.format(name=self.name, text=text)
                 settings.notify(f"{problem} {self.accepts()}".strip())
+        return self._unless_given(settings)
+
+    def _unless_given(self, settings: "Settings") -> T:
+        if (text := settings.implied(self.name)) and settings.evaluate(self.when):
+            return self.read(text)
         return cast(T, settings.evaluate(self.default))
 
     @overload
@@ -190,7 +195,7 @@ class Number(Setting[N]):
 
     def read(self, text: str) -> N:
         low, high = cast(Any, self.bounds)
-        if not low <= (value := type(low)(text)) <= high:
+        if not low <= (value := int(text) if isinstance(low, int) else finite(text)) <= high:
             raise ValueError(text)
         return cast(N, value)
 
@@ -239,12 +244,13 @@ class SomeOf(Items):
 
     among: Callable[[Any], Sequence[str]]
     most: int | None = None
+    takes_new: Varying[bool] = False  # whether other names can be typed in
     placeholder: Varying[str] = N_("Choose")
 
     def resolve(self, settings: "Settings") -> tuple[str, ...]:
         if not (asked := dict.fromkeys(super().resolve(settings))):
             return ()
-        among = set(self.among(settings))
+        among = set(asked if settings.evaluate(self.takes_new) else self.among(settings))
         known = tuple(name for name in asked if name in among)
         if len(known) < len(asked):
             settings.report_unknown([name for name in asked if name not in among])
@@ -279,6 +285,14 @@ class Settings:
                 if isinstance(member, Setting | lazy):
                     getattr(self, name)
         return self
+
+    def implied(self, name: str) -> str | None:
+        """A text that stands in for a setting's default, such as a book's."""
+        return None
+
+    def completed(self, changes: Changes) -> Changes:
+        """These changes to the link, with any others that must go with them."""
+        return changes
 
     def evaluate(self, value: Varying[T]) -> T:
         return value(self) if callable(value) else value

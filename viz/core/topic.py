@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from data.writing import to_csv
 
 from .board import Json
 from .cache import remembered
+from .conventions.books import CourseSettings
+from .conventions.finder import Printed, Prints, offers
 from .facts import Fact
 from .language import N_, _, language, speaking
 from .lazy import lazy
@@ -85,6 +87,19 @@ class Topic(ABC, Generic[S, R]):
     def remarks(self) -> Iterable[Notice]:
         """What must be said of the run, above the player."""
         return ()
+
+    @staticmethod
+    def printed(settings: S, /) -> Iterable[Printed]:
+        """The numbers that a book might print for these settings, the likeliest first."""
+        return ()
+
+    def notices(self) -> list[Notice]:
+        """Its remarks, and the answer to "Which convention is this?"."""
+        settings, said = self.settings, list(self.remarks())
+        if isinstance(settings, CourseSettings) and settings.find.strip() and self.has_run:
+            key = "offers", self.board_key, sorted(settings.link.items())
+            said += remembered(key, lambda: offers(settings, cast(Prints, self.printed)))
+        return said
 
     @staticmethod
     def report(run: R, /) -> Report:

@@ -15,6 +15,7 @@ from ..topics import TOPICS, topic_of
 from .links import LessonError, leads_to
 
 BUILT_IN = Path(__file__).parent
+EXERCISES = BUILT_IN / "exercises"  # Published ones, each a lesson with a single stop.
 FOLDER_VARIABLE = "SPLITSTEP_LESSONS"
 TEXTS = ("look", "question", "answer")
 # A pair of braces, or else a lone one with the word that it touches.
@@ -40,6 +41,7 @@ class Lesson:
     summary: Words
     stops: tuple[Stop, ...]
     thumbnail: Path  # which need not exist
+    is_exercise: bool
 
 
 def spoken(words: Words) -> str:
@@ -49,7 +51,7 @@ def spoken(words: Words) -> str:
 
 def lesson_files() -> dict[str, Path]:
     """By name, in order. A leading number only sorts, and a lecturer's file replaces ours."""
-    folders = [BUILT_IN, *filter(None, [_own_folder()])]
+    folders = [BUILT_IN, EXERCISES, *filter(None, [_own_folder()])]
     return {
         re.sub(r"^\d+-(?=.)", "", path.stem): path
         for folder in folders
@@ -92,7 +94,8 @@ def _read(name: str, path: Path) -> Lesson:
             raise LessonError(_("Each stop must begin with a line [[stop]]."))
         stops = tuple(_numbered_stop(path, *each) for each in enumerate(content["stop"], 1))
         thumbnail = path.parent / "thumbnails" / f"{name}.webp"
-        return Lesson(name, _words(content, "title"), _words(content, "summary"), stops, thumbnail)
+        words = _words(content, "title"), _words(content, "summary")
+        return Lesson(name, *words, stops, thumbnail, path.parent == EXERCISES)
     except (OSError, UnicodeDecodeError):
         problem = _("It cannot be read as UTF-8 text.")
     except (tomllib.TOMLDecodeError, LessonError) as error:

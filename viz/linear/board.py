@@ -1,81 +1,111 @@
 """The board of a linear run."""
 
 from algorithms.linear.adaline import AdalineTrace
+from algorithms.linear.perceptron import PerceptronTrace
 
 from ..core import figures
-from ..core.board import Json, board, working_panel
+from ..core.board import Json, board, panel_of, working_panel
 from ..core.language import _
 from ..core.templates import Templates
-from . import curves
+from . import curves, tables
 from .columns import columns
 from .editor import with_editor
-from .plot import Slice, plot_panel
+from .history import has_every_visit
+from .kinds import MOST_CLASSES_WRITTEN
+from .plot import MOST_ROWS_BY_HAND, Slice, plot_panel
 from .run import LinearRun
 from .sentences import cases
 from .verdict import badge, verdict
 
 
 def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]) -> Json:
-    say, view = Templates(), Slice.of(run, axes)
+    say, view, s = Templates(), Slice.of(run, axes), run.settings
     numbers = columns(run, view, position)
     pair = view.axes if len(view.axes) == 2 else [0, *view.axes]
     for k, neuron in enumerate(numbers["neurons"]):
         neuron.update(_neuron(run, k, pair, say))
-    adaline = run.settings.is_adaline
+    drawn = {row: place for place, row in enumerate(view.drawn.tolist())} if s.is_dual else {}
+    by_row = not s.is_adaline and run.traces[0].batch_size == 1
     numbers |= {
         "epochs": run.epochs,
         "rowsPerEpoch": len(run.train),
-        "units": ["epoch", "update"] if adaline else ["epoch", "update", "row"],
+        "units": ["epoch", "update", "row"] if by_row else ["epoch", "update"],
         "axes": view.axes,
         "held": figures.rounded(view.held),
+        "lift": _lift(run),
+        "counted": [drawn.get(row) for row in run.train.tolist()] if s.is_dual else None,
         "inputs": [_("bias"), *run.input_names],
+        "names": run.weight_names,
+        "isBiasInVector": s.written.is_in_vector,
         "ringRadius": figures.marker_size(len(view.drawn)) / 2 + 2.5,
-        "boundaries": ["pocket"] if run.pockets else [],
-        "cases": cases(run, len(view.drawn) == len(run.X), say),
+        "band": s.dead_band,
+        "hasLines": not s.is_joint,  # There no neuron is ever compared with 0.
+        "cases": cases(run, len(view.drawn) == len(run.classes), say),
         "badge": badge(run),
         "curves": {"mistakes": 0.5, "loss": 0, "weights": 0, "accuracy": 0},
-        "pathOf": pair if adaline else None,
+        "pathOf": pair if s.is_adaline else None,
     }
     # Before an answer, the rules of an update: the same whether or not one follows.
-    rules = say.in_symbols((name, {"row": "i"}) for name in numbers["cases"]["update"]["lines"])
-    working = working_panel(large=len(run.inputs) <= 2, question={"lines": rules})
-    side = {"working": {"working": working}, "curves": _tabs(run)}
-    plot = with_editor(plot_panel(run, view), run.task, run.scaler, view.axes, say)
-    return board("linear", run.task, say, [{"picture": {"plot": plot}}, side], numbers)
+    asked = numbers["cases"]["start" if s.is_joint else "update"]["lines"]
+    rules = say.in_symbols((name, {"row": "i"}) for name in asked if isinstance(name, str))
+    is_small = run.rows.X.shape[1] <= 3 and not s.is_joint
+    side = {"working": {"working": working_panel(large=is_small, question={"lines": rules})}}
+    plot = with_editor(plot_panel(run, view), run.task, run.points.scaler, view.axes, say)
+    main, tabs = {"picture": {"plot": plot}}, _tabs(run)
+    if has_every_visit(run.traces[0]):
+        is_by_hand = len(run.train) <= MOST_ROWS_BY_HAND and "editor" not in plot
+        (main.setdefault("trace", {}) if is_by_hand else tabs)["trace"] = tables.trace_table(run)
+    return board("linear", run.task, say, [main, side | {"curves": tabs}], numbers)
+
+
+def _lift(run: LinearRun) -> Json | None:
+    """How a place on the plot becomes the neuron's inputs, if it is not just those."""
+    s = run.settings
+    if not s.is_dual:
+        return None
+    centres = figures.rounded(run.points.X[run.train])
+    return {"kernel": s.kernel, "degree": s.degree, "gamma": s.gamma, "centres": centres}
 
 
 def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
-    trace, classes = run.traces[k], run.task.classes or []
-    plots = {"weights": curves.weights(run, trace)}
+    trace, classes, s = run.traces[k], run.task.classes or [], run.settings
+    plots = {"weights": curves.weights(run, k)}
     if isinstance(trace, AdalineTrace):
         plots |= {"loss": curves.losses(run, trace), "contours": curves.contours(run, trace, pair)}
-    else:
+    elif isinstance(trace, PerceptronTrace):
         plots["mistakes"] = curves.mistakes(run, trace)
-    rest = classes[0] if len(classes) == 2 else _("the rest")
-    values = {"positive": run.positives[k], "negative": rest, "eta": trace.eta}
+    values = {
+        "positive": run.positives[k],
+        "negative": classes[0] if len(classes) == 2 else _("the rest"),
+        "symbols": tables.symbols(run),
+        "listedClasses": [*range(len(classes))] if len(classes) <= MOST_CLASSES_WRITTEN else [k],
+        "eta": s.eta,
+        "band": s.dead_band,
+        "degree": s.degree,
+        "gamma": s.gamma,
+    }
     return {"verdict": verdict(run, k, say), "figures": plots, "values": values}
 
 
 def _tabs(run: LinearRun) -> dict[str, Json]:
-    own = {"mistakes": {"kind": "plot", "title": _("Mistakes")}}
-    if run.settings.is_adaline:
+    s, tabs = run.settings, {"mistakes": panel_of("plot", _("Mistakes"))}
+    if s.is_adaline:
         text = _("Rings of equal loss around ✚, the least. Other weights are held at their best.")
-        own = {
-            "loss": {"kind": "plot", "title": _("Loss")},
-            "contours": {"kind": "plot", "title": _("Contours"), "caption": text},
+        tabs = {
+            "loss": panel_of("plot", _("Loss")),
+            "contours": panel_of("plot", _("Contours"), caption=text),
         }
-    margin_rule = run.settings.rule == "margin"
-    name = {"title": _("Input")}
-    heads = [{"title": title, "number": True} for title in ("x", "w", "Δw", _("new w"))]
-    return {
-        **own,
-        "neuron": {
-            "kind": "neuron",
-            "title": _("Neuron"),
-            "labels": [_("sum"), f"θ = −{'b' if margin_rule else 'w₀'}", _("output")],
-            "symbols": ["Σ w x", "Σ ≥ θ ?", "ŷ"],
-        },
-        "weights": {"kind": "plot", "title": _("Weights")},
-        "accuracy": {"kind": "plot", "title": _("Accuracy"), "figure": curves.accuracy(run)},
-        "table": {"kind": "table", "title": _("Numbers"), "columns": [name, *heads]},
+    if s.is_dual:
+        tabs = {"gram": tables.gram_matrix(run)} | tabs
+    elif not s.is_joint:
+        threshold = "θ = 0" if s.bias == "none" else f"θ = −{s.written.symbol}"
+        test = "Σ ≥ θ ?" if s.at_zero == "positive" and not s.dead_band else "Σ > θ ?"
+        labels = [_("sum"), _("threshold") if s.notation == "theta" else threshold, _("output")]
+        tabs["neuron"] = panel_of(
+            "neuron", _("Neuron"), labels=labels, symbols=["Σ w x", test, "ŷ"]
+        )
+    return tabs | {
+        "weights": panel_of("plot", _("Weights")),
+        "accuracy": panel_of("plot", _("Accuracy"), figure=curves.accuracy(run)),
+        "table": tables.weights_table(run),
     }

@@ -4,21 +4,26 @@ A column's name is a slot of the sentences and formulas, and a short column repe
 each line holds from its time `at` until the next.
 """
 
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from algorithms.encoding import Floats, Ints
 from algorithms.linear.adaline import AdalineTrace
-from algorithms.linear.neuron import output, rounding_error, without_rounding
-from algorithms.linear.one_vs_rest import count_wrong, leads_needed
+from algorithms.linear.averaging import running_means
+from algorithms.linear.dual import DualTrace
+from algorithms.linear.neuron import without_rounding
+from algorithms.linear.one_vs_rest import count_wrong
+from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace
 
 from ..core.board import Json
 from ..core.figures import rounded
 from ..core.numbers import PLAIN
-from .history import History, denoised, history, window
+from . import kinds
+from .curves import shown_losses
+from .formulas import tests_the_margin
+from .history import MOST_BATCH_ROWS, History, denoised, history, visits_done, window
 from .plot import Slice, rings_batches
 from .run import LinearRun
 
@@ -35,18 +40,33 @@ def columns(run: LinearRun, view: Slice, position: dict[str, str]) -> Json:
     ringed = order[start:end] if rings_batches(run) else order[:0]
     shown = run.train[np.concatenate([ringed, *(order[each.visits - 1] for each in histories)])]
     sent = np.concatenate([view.drawn, np.setdiff1d(np.bincount(shown).nonzero(), view.drawn)])
-    place = np.zeros(len(run.X), np.intp)
+    place = np.zeros(len(run.classes), np.intp)
     place[sent] = np.arange(len(sent))
     places, neurons = place[run.train], []
-    rings = places[ringed].tolist() if longest.batch_size > 1 else []
     for k, (trace, past) in enumerate(zip(run.traces, histories, strict=True)):
-        updates = _updates(trace, past, view, rings, start)
-        visits = _visits(trace, past, order[past.visits - 1], places)
+        updates = _updates(run, trace, past, view, order)
+        if trace.batch_size > 1:
+            updates["ringed"] = _rings(run, trace, past, places[order], range(start, end + 1))
         first = np.flatnonzero(np.diff(past.visits, prepend=-1) > 1)
-        spans = {"at": past.visits[first].tolist(), "first": first.tolist()}
-        own = [_epochs(trace, past), *([_pocket(run, k)] if run.pockets else [])]
-        neurons.append({"updates": updates, "visits": visits, "spans": spans, "tracks": own})
-    leads = leads_needed(run.X[view.drawn], len(neurons), run.settings.eta)
+        neurons.append(
+            {
+                "updates": updates,
+                "visits": _visits(run, trace, past, order[past.visits - 1], places),
+                "spans": {"at": past.visits[first].tolist(), "first": first.tolist()},
+                "visited": visits_done(trace, run.epochs).tolist(),
+                "end": trace.epochs * len(run.train),
+                "tracks": [_epochs(run, trace, past), *_answering(run, k)],
+                "listing": run.listing(k),
+            }
+        )
+    words = kinds.kinds(run)
+    if run.settings.is_joint:
+        true = run.classes[run.train][order[histories[0].visits - 1]]
+        words, codes = kinds.joint_kinds(run, true, [each.errors for each in histories])
+        for neuron in neurons:
+            neuron["visits"]["kind"] = codes.tolist()
+    leads = run.rows[view.drawn].leads_needed(len(neurons))
+    plain = {"plain": rounded(run.points.X[sent, 1:], 12)} if run.settings.is_dual else {}
     return {
         "from": start,
         "to": end,
@@ -54,67 +74,67 @@ def columns(run: LinearRun, view: Slice, position: dict[str, str]) -> Json:
         "tracks": [_standing(run, histories, view, start, end)],
         "leads": rounded(leads, 2),
         "precedence": list(range(len(run.task.classes or ())))[:: 1 if leads[0, 0] > 0 else -1],
-        "kinds": _kinds(),
+        "kinds": words,
         "absences": ["farBoundary", "flatBoundary", "noBoundary"],
         "table": {
-            "x": rounded(run.X[sent], 12),
+            "x": rounded(run.rows.X[sent], 12),
             "at": rounded(view.places[sent]),
             "class": run.classes[sent].tolist(),
             "number": run.task.row_numbers[sent].tolist(),
+            **plain,
         },
     }
 
 
-def _updates(trace: Trace, past: History, view: Slice, rings: list[int], start: int) -> Json:
-    """`rings` has the row visited at each time after `start`, if batches are ringed."""
+def _updates(run: LinearRun, trace: Trace, past: History, view: Slice, order: Ints) -> Json:
+    drawn = past.after[:, 1:] if view.is_curved else past.after[:, view.axes]
     track = {
         "at": past.at.tolist(),
         "update": past.number.tolist(),
         "delta": _printed(past.delta),
         "after": rounded(past.after),
         "threshold": _printed(-past.after[:, 0]),
-        "absence": (2 - past.after.any(axis=1) - past.after[:, view.axes].any(axis=1)).tolist(),
+        "absence": (2 - past.after.any(axis=1) - drawn.any(axis=1)).tolist(),
     }
     if trace.batch_size > 1:
-        track |= {"size": past.size.tolist(), "listed": past.listed.tolist()}
-        batches = zip((past.at - start).tolist(), track["size"], strict=True)
-        track["ringed"] = [rings[t - n : t] if n <= t <= len(rings) else [] for t, n in batches]
-        track["mean"] = _printed(past.delta / trace.eta)
+        track |= {"size": past.size, "listed": past.listed}
+        track["slope"] = _printed(past.delta / trace.eta)
+    if isinstance(trace, DualTrace):
+        counts = np.abs(past.after[np.arange(len(past.at)), 1 + order[past.at - 1]])
+        track |= {"countAfter": _printed(counts), "countBefore": _printed(counts - trace.eta)}
+        primal = past.after[:, 1:] @ run.points.X[run.train, 1:]
+        track["primal"] = _printed(primal.round(12)) if run.settings.kernel == "linear" else [0]
     return track
 
 
-def _visits(trace: Trace, past: History, rows: Ints, places: Ints) -> Json:
+def _rings(run: LinearRun, trace: Trace, past: History, rows: Ints, held: range) -> list[list[int]]:
+    """The rows that made each update of a batch. `rows` has the one visited at each time."""
+    rings: list[list[int]] = [[] for _at in past.at]
+    for i, at in enumerate(past.at.tolist() if rings_batches(run) else ()):
+        if at and at in held and at - trace.batch_size + 1 >= held.start:
+            epoch, place = divmod(at - 1, len(trace.y))
+            rings[i] = rows[at - 1 - place + trace.places_in(epoch, place + 1)].tolist()
+    return rings
+
+
+def _visits(run: LinearRun, trace: Trace, past: History, rows: Ints, places: Ints) -> Json:
     w, y, n = past.weights_at(past.visits - 1), trace.y[rows], len(trace.y)
     total = np.einsum("ij,ij->i", w[:, 1:], trace.X.take(rows, axis=0)[:, 1:])  # with no bias
-    rounding = rounding_error(trace.X, trace.eta)[rows]
+    rounding = trace.rounding[rows]
     z = without_rounding(total + w[:, 0], rounding)
-    updated = np.isin(past.visits, past.at, kind="table") | (trace.batch_size > 1)
-    return {
+    visits = {
         "row": places[rows[:n] if np.array_equal(rows[n:], rows[:-n]) else rows].tolist(),
         "z": _printed(z),
         "sum": _printed(without_rounding(total, rounding)),
-        "kind": (6 * updated + 3 * (y > 0) + np.sign(z).astype(int) + 1).tolist(),
-        **({"yz": _printed(y * z)} if getattr(trace, "rule", "") == "margin" else {}),
+        "kind": kinds.codes(trace, rows, z, past.errors).tolist(),
     }
+    if run.settings.is_adaline or run.settings.is_joint:
+        errors = without_rounding(y - z, rounding) if run.settings.is_adaline else past.errors
+        visits["error"] = _printed(errors)
+    return visits | ({"yz": _printed(y * z)} if tests_the_margin(run.settings) else {})
 
 
-def _kinds() -> list[Json]:
-    """The words of a visit, by whether it made an update, by y, and by the sign of z."""
-    signs = list(zip("<=>", output(np.array([-1.0, 0.0, 1.0])), strict=True))
-    return [
-        {
-            "case": case,
-            "y": f"{y:+}".replace("-", "−"),
-            "correction": ["added" if y > 0 else "subtracted"],
-            "sign": sign,
-            "side": "≥" if answer > 0 else "<",
-            "output": f"{answer:+.0f}".replace("-", "−"),
-        }
-        for case, y, (sign, answer) in product(("right", "update"), (-1, 1), signs)
-    ]
-
-
-def _epochs(trace: Trace, past: History) -> Json:
+def _epochs(run: LinearRun, trace: Trace, past: History) -> Json:
     """The start, each epoch, and the time after the last."""
     counts = trace.updates_per_epoch
     cases = [("epochClean", "epochUpdate", "epochUpdates")[min(count, 2)] for count in counts]
@@ -122,38 +142,55 @@ def _epochs(trace: Trace, past: History) -> Json:
         "at": [0, *range(1, trace.epochs * len(trace.y) + 2, len(trace.y))],
         "epochCase": ["start", *cases, "stopped"],
         "shows": [0, *past.shows.tolist(), 0],
-        "count": [0, *counts, 0],
+        "count": [
+            0,
+            *(trace.mistakes_per_epoch if isinstance(trace, PerceptronTrace) else counts),
+            0,
+        ],
     }
     if isinstance(trace, AdalineTrace):
-        losses = _printed(trace.losses)
+        losses = _printed(shown_losses(trace, run.settings.loss))
         track |= {"loss": [*losses, None], "lossBefore": [None, *losses]}
     return track
 
 
-def _pocket(run: LinearRun, k: int) -> Json:
-    at, weights, wrong = zip(*run.pockets[k], strict=True)
-    kept = rounded(denoised(run.traces[k], np.array(weights)))
-    return {"at": at, "pocket": kept, "pocketWrong": wrong}
+def _answering(run: LinearRun, k: int) -> list[Json]:
+    """A track of the pocket, or of the mean weights. A large table has those only by epoch."""
+    trace, n = run.traces[k], len(run.train)
+    if run.pockets:
+        at, weights, wrong = zip(*run.pockets[k], strict=True)
+        return [{"at": at, "kept": rounded(denoised(trace, np.array(weights))), "keptWrong": wrong}]
+    if not run.settings.average:
+        return []
+    times, means, counts, done = [0], [trace.weights[0]], [0], visits_done(trace, trace.epochs)
+    every = n <= MOST_BATCH_ROWS and done[-1] * trace.X.shape[1] <= 30_000
+    for epoch, so_far in enumerate(running_means(trace)):
+        for place in range(0 if every else len(so_far) - 1, len(so_far)):
+            times.append(epoch * n + place + 1)
+            counts.append(int(done[epoch]) + place + 1)
+            means.append(so_far[place].copy())
+    return [{"at": times, "kept": rounded(denoised(trace, np.array(means)), 6), "averaged": counts}]
 
 
 def _standing(run: LinearRun, histories: list[History], view: Slice, start: int, end: int) -> Json:
     """How many of the drawn training rows the neurons together get wrong."""
-    rows, ends = view.drawn[np.isin(view.drawn, run.train)], np.arange(run.epochs + 1)
+    judged, ends = view.drawn[np.isin(view.drawn, run.train)], np.arange(run.epochs + 1)
     inside = (each.at[(start < each.at) & (each.at <= end)] for each in histories)
     at = np.sort(np.concatenate([ends * len(run.train), [start], *inside]))
     weights = np.array([each.weights_at(at) for each in histories])
-    X, classes = run.X[rows], run.classes[rows]
-    leads = leads_needed(X, len(weights), run.settings.eta)
-    wrong = count_wrong(X, classes, weights, leads)
-    on_line = np.zeros_like(wrong)  # These are answered rightly, and yet the rule updates on them.
-    if run.settings.rule == "margin" and len(weights) == 1:
-        on_line = count_wrong(X, classes, weights, np.abs(leads)) - wrong
-    new = (np.diff([wrong, on_line], prepend=-1) != 0).any(axis=0)
-    remarks = [["onLine", {"count": count}] if count else "" for count in on_line[new].tolist()]
+    rows, classes, rule = run.rows[judged], run.classes[judged], kinds.rule_of(run.traces[0])
+    leads = rows.leads_needed(len(weights))
+    wrong = count_wrong(rows.X, classes, weights, leads)
+    near = np.zeros_like(wrong)  # These are answered rightly, and yet the rule updates on them.
+    if not rule.output(0) and len(weights) == 1:
+        near = count_wrong(rows.X, classes, weights, np.abs(leads) + rule.dead_band) - wrong
+    new = (np.diff([wrong, near], prepend=-1) != 0).any(axis=0)
+    remark = "inBand" if rule.dead_band else "onLine"
+    remarks = [[remark, {"count": count}] if count else "" for count in near[new].tolist()]
     return {
         "at": at[new].tolist(),
         "wrong": wrong[new].tolist(),
-        "judged": [len(rows)],
+        "judged": [len(judged)],
         "butOnLine": remarks if any(remarks) else [""],
     }
 

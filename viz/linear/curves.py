@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from algorithms.encoding import Floats
 from algorithms.linear.adaline import AdalineTrace, curvature, least_squares
-from algorithms.linear.one_vs_rest import accuracy_by_epoch
-from algorithms.linear.trace import Trace
+from algorithms.linear.one_vs_rest import accuracies, weights_by_epoch
+from algorithms.linear.perceptron import PerceptronTrace
 
 from ..core.board import GREY, Json, color_of
 from ..core.figures import TEST_COLOR, TRAINING_COLOR, figure_of, padded, rounded
@@ -19,8 +20,20 @@ CONTOURS = 7
 FARTHEST = 3  # The view follows a diverging path up to this many times its starting distance.
 
 
-def mistakes(run: LinearRun, trace: Trace) -> Json:
-    counts = trace.updates_per_epoch
+def shown_losses(trace: AdalineTrace, kind: str) -> Floats:
+    """At the start and after each epoch. Before the first pass, no error has been met."""
+    if kind == "pass":
+        return np.array([0, *((trace.errors(epoch) ** 2).sum() for epoch in range(trace.epochs))])
+    return trace.losses * loss_factor(trace, kind)
+
+
+def loss_factor(trace: AdalineTrace, kind: str) -> int:
+    """From half the mean squared error to this kind of loss."""
+    return {"half-mean": 1, "half-sum": len(trace.y)}.get(kind, 2 * len(trace.y))
+
+
+def mistakes(run: LinearRun, trace: PerceptronTrace) -> Json:
+    counts = trace.mistakes_per_epoch
     bars = {"kind": "bars", "x": list(range(1, len(counts) + 1)), "y": counts, "color": color_of(4)}
     return {
         "x": {"title": _("epoch"), "range": [0.5, run.epochs + 0.5], "whole": True},
@@ -30,17 +43,21 @@ def mistakes(run: LinearRun, trace: Trace) -> Json:
 
 
 def losses(run: LinearRun, trace: AdalineTrace) -> Json:
-    values = trace.losses
+    first = int(run.settings.loss == "pass")
+    values = shown_losses(trace, run.settings.loss)[first:]
     log = bool(values.min() > 0 and values.max() > WIDE_RANGE * values.min())
     top = 1.08 * float(values.max()) or 1
     scale: Json = {"log": True} if log else {"range": [0, top]}
     axis = {"title": _("loss J"), **scale}
-    return {"x": _epochs(run), "y": axis, "series": [_line(rounded(values, 5), color_of(4))]}
+    return {"x": _epochs(run), "y": axis, "series": [_line(rounded(values, 5), color_of(4), first)]}
 
 
-def weights(run: LinearRun, trace: Trace) -> Json:
+def weights(run: LinearRun, k: int) -> Json:
     """A line for each weight, or for the largest few."""
-    names, history = [_("bias"), *run.input_names], denoised(trace, trace.weights)
+    names, history = (
+        run.weight_names,
+        run.written(denoised(run.traces[k], run.traces[k].weights), k),
+    )
     shown = sorted(np.argsort(-np.abs(history[-1]), kind="stable")[:MOST_WEIGHTS_DRAWN].tolist())
     colors = {j: color_of((place + 7) % 8) for place, j in enumerate(shown)}
     title = _("weight") if len(shown) == len(names) else _("largest weights")
@@ -50,25 +67,26 @@ def weights(run: LinearRun, trace: Trace) -> Json:
 
 
 def accuracy(run: LinearRun) -> Json:
+    latest, (train, test) = weights_by_epoch(run.traces), run.split
     parts = [
-        (_("training rows"), run.train, TRAINING_COLOR),
-        (_("test rows"), run.test, TEST_COLOR),
+        (_("training rows"), train, latest, TRAINING_COLOR),
+        (_("test rows"), test, latest, TEST_COLOR),
     ]
+    if run.settings.pocket or run.settings.average:
+        name = _("pocket, training rows") if run.pockets else _("mean weights, training rows")
+        parts.append((name, train, run.answering, POCKET_COLOR))
     parts = [part for part in parts if len(part[1])]
     series = [
-        _line(rounded(accuracy_by_epoch(run.traces, run.X[rows], run.classes[rows]), 4), color)
-        for _name, rows, color in parts
+        _line(rounded(accuracies(run.rows[rows], run.classes[rows], w), 4), color)
+        for _name, rows, w, color in parts
     ]
-    legend = [{"name": name, "color": color} for name, _rows, color in parts]
-    if run.pockets:
-        series.append(_line(rounded(run.pocket_accuracy, 4), POCKET_COLOR))
-        legend.append({"name": _("pocket, training rows"), "color": POCKET_COLOR})
+    legend = [{"name": name, "color": color} for name, _rows, _w, color in parts]
     return figure_of(_epochs(run), {"title": _("accuracy"), "range": [0, 1.05]}, series, legend)
 
 
 def contours(run: LinearRun, trace: AdalineTrace, pair: list[int]) -> Json:
     """Lines of equal loss over two of the weights, with the others at their best values."""
-    best = least_squares(trace.X, trace.y)[pair]
+    best = (least_squares(trace.X, trace.y) if 0 in pair else trace.best)[pair]
     steepness, directions = np.linalg.eigh(curvature(trace.X[:, pair]))
     steepness = np.maximum(steepness, 1e-9 * max(steepness[-1], 1e-9))  # A constant input is flat.
     offsets = trace.weights[:, pair] - best
@@ -101,5 +119,5 @@ def _epochs(run: LinearRun) -> Json:
     return {"title": _("epoch"), "range": [-0.01 * run.epochs, 1.01 * run.epochs], "whole": True}
 
 
-def _line(values: list[float], color: str) -> Json:
-    return {"kind": "line", "x": list(range(len(values))), "y": values, "color": color}
+def _line(values: list[float], color: str, first: int = 0) -> Json:
+    return {"kind": "line", "x": [*range(first, first + len(values))], "y": values, "color": color}

@@ -1,29 +1,41 @@
-"""A linear run as a trace and as a script."""
+"""A linear run as a trace, as the trace table of the books, and as a script."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
+from algorithms.linear.neuron import without_rounding
+
 from ..core.language import _
 from ..core.script import Script, call
 from ..core.trace import Line
+from .history import denoised
+from .kinds import rule_of
 from .run import LinearRun
 
 MOST_ROWS_NAMED = 20
 
 
+def _weight_columns(run: LinearRun) -> list[str]:
+    names = [f"w{j} ({name})" for j, name in enumerate(run.input_names, 1)]
+    if run.settings.is_dual:
+        names = [f"alpha (row {row})" for row in run.task.row_numbers[run.train]]
+    written = run.settings.written
+    return written.listed("theta (threshold)" if written.sign < 0 else "w0 (bias)", names)
+
+
 def trace_of(run: LinearRun) -> Iterator[Line]:
     """The starting weights, then a line for each update."""
-    inputs = [f"w{j} ({name})" for j, name in enumerate(["bias", *run.input_names])]
+    inputs = _weight_columns(run)
     changes = [f"Δ{name}" for name in inputs]
     row_numbers = run.task.row_numbers[run.train]
-    for positive, trace in zip(run.positives, run.traces, strict=True):
+    for k, (positive, trace) in enumerate(zip(run.positives, run.traces, strict=True)):
         start = {"class +1": positive, "epoch": 0, "update": 0, "rows": None}
-        yield start | dict(zip(inputs, trace.weights[0].tolist(), strict=True))
+        yield start | dict(zip(inputs, run.written(trace.weights[0], k).tolist(), strict=True))
         for number, update in enumerate(trace, 1):
             rows = " ".join(map(str, row_numbers[update.rows[:MOST_ROWS_NAMED]]))
             rows += " …" if len(update.rows) > MOST_ROWS_NAMED else ""
-            numbers = [*update.after.tolist(), *update.delta.tolist()]
+            numbers = run.written(np.array([update.after, update.delta]), k).ravel().tolist()
             yield (
                 start
                 | {"epoch": update.epoch + 1, "update": number, "rows": rows}
@@ -31,23 +43,66 @@ def trace_of(run: LinearRun) -> Iterator[Line]:
             )
 
 
+def visits_of(run: LinearRun) -> Iterator[Line]:
+    """A line for each visit to a row. Under the joint rule, y and ŷ are 1 for the line's class."""
+    s, weights, numbers = run.settings, _weight_columns(run), run.task.row_numbers[run.train]
+    inputs = [f"x{j} ({name})" for j, name in enumerate(run.input_names, 1)]
+    titles = ["epoch", "row", *inputs, "y", "z", "output", "error"]
+    titles += [*(f"Δ{name}" for name in weights), *weights]
+    coded = {1: 1, -1: 0, 0: None} if s.outputs == "binary" or s.is_joint else {1: 1, -1: -1, 0: 0}
+    for k, (positive, trace) in enumerate(zip(run.positives, run.traces, strict=True)):
+        for epoch in range(trace.epochs):
+            rows, held = trace.order(epoch)[: trace.visits(epoch)], trace.held(epoch)
+            rounding, errors = trace.rounding[rows], trace.errors(epoch).tolist()
+            z = without_rounding(np.einsum("ij,ij->i", trace.X[rows], held[:-1]), rounding)
+            changes, after = (
+                run.written(denoised(trace, w), k) for w in (np.diff(held, axis=0), held[1:])
+            )
+            for i, row in enumerate(rows.tolist()):
+                y, output = (
+                    coded[int(trace.y[row])],
+                    coded[rule_of(trace).output(z[i], rounding[i])],
+                )
+                output = int((y or 0) - errors[i]) if s.is_joint else output
+                x = run.points.X[run.train[row], 1:]
+                cells = [
+                    epoch + 1,
+                    numbers[row],
+                    *x,
+                    y,
+                    z[i],
+                    output,
+                    errors[i],
+                    *changes[i],
+                    *after[i],
+                ]
+                tidy = (
+                    float(f"{cell:.12g}") if isinstance(cell, float) else cell for cell in cells
+                )
+                yield {"class +1": positive} | dict(zip(titles, tidy, strict=True))
+
+
 def script_of(run: LinearRun) -> Script:
-    script, settings = Script(run.task, classes_as_codes=True), run.settings
+    script, s = Script(run.task, classes_as_codes=True), run.settings
     if run.task.X.isna().any(axis=None):
         text = _("The model fills each gap with the training rows’ mean or commonest value.")
         script.explain(text)
-    options = settings.arguments()
-    options |= {
-        "max_iter": run.epoch_limit,
-        "random_state": settings.seed if settings.shuffle else None,
-    }
-    script.make("model", "Adaline" if settings.is_adaline else "Perceptron", **options)
-    script.warn_of_absent_classes()
+    options = s.arguments() | {"max_iter": run.epoch_limit}
+    options |= {"random_state": s.seed if s.shuffle else None}
+    if s.at_zero == s.evaluate(type(s).at_zero.default):
+        del options["at_zero"]
+    estimator = {"adaline": "Adaline", "dual": "DualPerceptron"}.get(s.algorithm, "Perceptron")
+    script.make("model", estimator, **options)
     start = np.array([trace.weights[0] for trace in run.traces])
-    weights = {"coef_init": start[:, 1:].tolist(), "intercept_init": start[:, 0].tolist()}
+    given = {"coef_init": start[:, 1:], "intercept_init": start[:, 0]}
+    if len(script.trained_classes) < len(classes := run.task.classes or ()):
+        given["classes"] = np.arange(len(classes))
+    arguments = {name: value.tolist() for name, value in given.items() if value.any()}
+    learned = "'alpha:', model.alpha_" if s.is_dual else "'weights:', model.coef_"
+    bias = "'threshold:', -" if s.notation == "theta" else "'bias:', "
     script.lines += [
-        call("model.fit", "X_train", "y_train", **(weights if start.any() else {})),
-        "print('bias:', model.intercept_, 'weights:', model.coef_)",
+        call("model.fit", "X_train", "y_train", **arguments),
+        f"print({bias}model.intercept_, {learned})",
         *script.scores(),
     ]
     return script

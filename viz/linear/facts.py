@@ -5,10 +5,12 @@ from itertools import islice
 from typing import Any
 
 from algorithms.linear import adaline
+from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace, Update
 
 from ..core.facts import SCORES, Fact
 from ..core.numbers import exact, short
+from .curves import shown_losses
 from .run import LinearRun
 
 
@@ -25,13 +27,29 @@ def _weights(run: LinearRun, label: str, number: int) -> Any:
     return _update(run, label, number).after if number else _trace(run, label).weights[-1]
 
 
+def _listed(run: LinearRun, label: str, number: int) -> str:
+    return _vector(
+        run.written(_weights(run, label, number), run.positives.index(label) if label else 0).round(
+            12
+        )
+    )
+
+
 def _net_input(run: LinearRun, label: str, number: int) -> float:
     update = _update(run, label, number)
     return float(_trace(run, label).X[update.rows[0]] @ update.before)
 
 
-def _loss(trace: Trace, epoch: int) -> float:
+def _loss(run: LinearRun, trace: Trace, epoch: int) -> float:
+    if isinstance(trace, adaline.AdalineTrace):
+        return float(shown_losses(trace, run.settings.loss)[epoch])
     return adaline.loss(trace.X, trace.y, trace.weights[epoch])
+
+
+def _mistakes(trace: Trace) -> list[int]:
+    return (
+        trace.mistakes_per_epoch if isinstance(trace, PerceptronTrace) else trace.updates_per_epoch
+    )
 
 
 def _vector(values: Iterable[float]) -> str:
@@ -42,10 +60,11 @@ FACTS: dict[str, Fact] = SCORES | {
     "eta": lambda run, of, at: exact(run.settings.eta),
     "epochs": lambda run, of, at: _trace(run, of).epochs,
     "updates": lambda run, of, at: sum(_trace(run, of).updates_per_epoch),
-    "mistakes": lambda run, of, at: _trace(run, of).updates_per_epoch[at - 1],
-    "loss": lambda run, of, at: short(_loss(_trace(run, of), at)),
-    "input": lambda run, of, at: _vector(_trace(run, of).X[_update(run, of, at).rows[0], 1:]),
+    "mistakes": lambda run, of, at: _mistakes(_trace(run, of))[at - 1],
+    "loss": lambda run, of, at: short(_loss(run, _trace(run, of), at)),
+    "input": lambda run, of, at: _vector(run.points.X[run.train[_update(run, of, at).rows[0]], 1:]),
     "z": lambda run, of, at: short(_net_input(run, of, at)),
     "weights": lambda run, of, at: _vector(_weights(run, of, at)[1:]),
+    "listed": _listed,
     "bias": lambda run, of, at: short(float(_weights(run, of, at)[0])),
 }

@@ -1,7 +1,8 @@
 """Which updates and visits of a linear run go on its board.
 
-Time counts visits to rows, from 1. A run too long to send whole keeps everything in a window of
-time, and outside it only what the steps by epoch need.
+Time counts visits to rows, from 1, and the turns of the rows that a restart passes over.
+A run too long to send whole keeps everything in a window of time, and outside it only what the
+steps by epoch need.
 """
 
 from typing import NamedTuple
@@ -10,7 +11,9 @@ import numpy as np
 
 from algorithms import progress
 from algorithms.encoding import Bools, Floats, Ints
+from algorithms.linear.dual import DualTrace
 from algorithms.linear.neuron import ROUNDING
+from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace
 
 from ..core.board import BOARD_BYTES, step_in, to_json
@@ -21,6 +24,7 @@ from .run import LinearRun
 BYTES_PER_NUMBER = 9
 STILL_WHOLE = 1.25  # A run that would fill up to this many boards is not worth cutting.
 MOST_CHECKS = 30_000_000  # Counting the wrong rows takes a z for each update, row and neuron.
+MOST_BATCH_ROWS = 40  # Up to so many rows, every visit of a batch is on the board too.
 MOST_LISTED = 3  # Of a larger batch, the working has two rows and then dots.
 
 
@@ -31,10 +35,11 @@ class History(NamedTuple):
     at: Ints
     delta: Floats
     after: Floats
-    size: Ints  # of each update's batch
-    listed: Ints  # how many of those rows the working writes out
+    size: list[int]  # with batches, how many rows made each update
+    listed: list[list[int]]  # and the times of those that the working writes out
     shows: Ints  # for each epoch, the time of its last update, or else of its last visit
     visits: Ints  # the times of the visits that some step shows
+    errors: Floats  # at those visits; Adaline's are left to be worked out from z
 
     def weights_at(self, times: Ints) -> Floats:
         return self.after.take(self.at.searchsorted(times, side="right") - 1, axis=0)
@@ -56,14 +61,40 @@ def history(trace: Trace, start: int, end: int) -> History:
         parts.append((number, at[keep], updates.delta[keep], updates.after[keep]))
         shows.append(at[-1] if len(at) else (epoch + 1) * n)
     number, at, delta, after = map(np.concatenate, zip(*parts, strict=True))
-    size = np.where(at, (at - 1) % n % trace.batch_size + 1, 0)
-    listed = np.where(size > MOST_LISTED, 2, size)
+    size, listed = _batches(trace, at.tolist())
     shown = np.zeros(trace.epochs * n + 1, bool)
-    shown[start + 1 : end + 1] = shown[shows] = trace.batch_size == 1
-    for place in range(MOST_LISTED):
-        shown[(at - size + 1 + place)[place < listed]] = True
+    shown[start + 1 : end + 1] = has_every_visit(trace)
+    made = np.diff(visits_done(trace, trace.epochs))
+    shown[1:] &= (np.arange(n) < made[:, None]).ravel()
+    shown[shows if trace.batch_size == 1 else [t for times in listed for t in times]] = True
+    visits, errors = shown.nonzero()[0], np.ones(len(shown))
+    if isinstance(trace, PerceptronTrace):
+        errors[:] = 0
+        for epoch, (places, made_there) in enumerate(trace.mistakes):
+            errors[epoch * n + 1 + places] = made_there
     delta, after = denoised(trace, delta), denoised(trace, after)
-    return History(number, at, delta, after, size, listed, np.array(shows), shown.nonzero()[0])
+    return History(number, at, delta, after, size, listed, np.array(shows), visits, errors[visits])
+
+
+def has_every_visit(trace: Trace) -> bool:
+    return trace.batch_size == 1 or len(trace.y) <= MOST_BATCH_ROWS
+
+
+def _batches(trace: Trace, times: list[int]) -> tuple[list[int], list[list[int]]]:
+    sizes, listed = [0], [list[int]()]
+    for at in times[1:] if trace.batch_size > 1 else ():
+        epoch, place = divmod(at - 1, len(trace.y))
+        places = trace.places_in(epoch, place + 1)
+        sizes.append(len(places))
+        written = places[: 2 if len(places) > MOST_LISTED else None]
+        listed.append([at - place + each for each in written.tolist()])
+    return sizes, listed
+
+
+def visits_done(trace: Trace, epochs: int) -> Ints:
+    """How many rows had been visited after each epoch. A neuron that has stopped only counts."""
+    counts = [trace.visits(epoch) for epoch in range(trace.epochs)]
+    return np.cumsum([0, *counts, *[len(trace.y)] * (epochs - trace.epochs)])
 
 
 def updates_done(trace: Trace) -> Ints:
@@ -73,21 +104,29 @@ def updates_done(trace: Trace) -> Ints:
 
 def denoised(trace: Trace, weights: Floats) -> Floats:
     """A weight that is 0 on paper is shown as 0, not as what rounding left of it."""
-    noise = ROUNDING * trace.eta * np.abs(trace.X).max(axis=0)
+    noise = ROUNDING * trace.eta
+    if not isinstance(trace, DualTrace):
+        noise *= np.abs(trace.X).max(axis=0)
     return np.where(np.abs(weights) < noise, 0.0, weights)
 
 
 def window(run: LinearRun, drawn: int, position: dict[str, str]) -> tuple[int, int]:
     """The stretch of time around the player's position whose every step fits on a board."""
-    n, inputs, neurons = len(run.train), run.X.shape[1], len(run.traces)
+    n, inputs, neurons = len(run.train), run.rows.X.shape[1], len(run.traces)
     end, batches = run.epochs * n, run.traces[0].batch_size > 1
     # Bytes, as measured. A weight takes more of them the more digits the table has.
     latest = denoised(run.traces[0], run.traces[0].weights[-8:])
     weights = len(to_json(rounded(latest))) / len(latest)
-    per_row = 0 if drawn == len(run.X) else BYTES_PER_NUMBER * (inputs + 3)
+    per_row = 0 if drawn == len(run.rows.X) else BYTES_PER_NUMBER * (inputs + 3)
     per_update = 2.5 * weights + 90 + 2 * per_row if batches else 1.85 * weights + 25
-    per_z = 17 + 4 * run.settings.shuffle + 7 * (run.settings.rule == "margin")
-    per_visit = (5 + per_row) * rings_batches(run) if batches else per_z + per_row / neurons
+    per_z = (
+        17
+        + 4 * run.settings.shuffle
+        + 7 * (run.settings.rule != "rosenblatt" or run.settings.algorithm != "perceptron")
+    )
+    per_visit: float = (5 + per_row) * rings_batches(run)
+    if has_every_visit(run.traces[0]):
+        per_visit = per_z + per_row / neurons
     counts = [trace.updates_per_epoch for trace in run.traces]
     room = BOARD_BYTES - BYTES_PER_NUMBER * inputs * (drawn + 4 * sum(map(len, counts)))
 
@@ -104,13 +143,11 @@ def window(run: LinearRun, drawn: int, position: dict[str, str]) -> tuple[int, i
 
 def _time_of(run: LinearRun, position: dict[str, str]) -> int:
     """When in training the step that the player asked for takes place."""
-    n = len(run.train)
-    if position.get("unit") != "update":
-        return step_in(position, run.epochs * n + 1)
-    classes, focus = run.task.classes or [], position.get("focus")
-    trace = run.traces[classes.index(focus) if focus in classes and len(run.traces) > 1 else 0]
-    done = updates_done(trace)
+    n, focus, by_update = len(run.train), position.get("focus"), position.get("unit") == "update"
+    trace = run.traces[run.positives.index(focus) if focus in run.positives else 0]
+    done = updates_done(trace) if by_update else visits_done(trace, run.epochs)
     if not (number := step_in(position, int(done[-1]) + 1)):
         return 0
     epoch = int(done.searchsorted(number)) - 1
-    return epoch * n + int(trace.updates(epoch).seen[number - done[epoch] - 1])
+    place = number - done[epoch]
+    return epoch * n + int(trace.updates(epoch).seen[place - 1] if by_update else place)

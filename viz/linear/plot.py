@@ -11,9 +11,12 @@ from ..core import figures
 from ..core.board import Json, panel_of, swatches
 from ..core.language import _
 from ..core.numbers import short
+from .kinds import names_are_targets
 from .run import LinearRun
 
 MOST_NUMBERS = 80_000  # Ringing the wrong rows needs every input of every drawn row.
+MOST_ROWS_BY_HAND = 12
+FEW_ROOM = 0.2  # So few points get more room around them, for the lines that pass outside.
 MOST_HELD_NAMED = 3
 MOST_RINGED = 32
 SPREAD = 0.09  # Rows of one category are scattered this much, or they would hide each other.
@@ -31,6 +34,7 @@ class Slice:
     held: Floats  # the value of every input that is not drawn
     drawn: Ints
     places: Floats  # where each row is on the plot
+    is_curved: bool  # whether the neurons weigh something other than these inputs
 
     @classmethod
     def of(cls, run: LinearRun, named: tuple[str, ...]) -> "Slice":
@@ -38,48 +42,54 @@ class Slice:
         axes = [1 + run.input_names.index(name) for name in named]
         others = [j for j in _most_telling(run) if j not in axes]
         axes += sorted(others[: 2 - len(axes)])
-        most = min(figures.MOST_POINTS, MOST_NUMBERS // run.X.shape[1])
-        held = run.X[run.train].mean(axis=0)
-        held[np.abs(held) < 1e-12 * np.abs(run.X).max(axis=0)] = 0
-        return cls(axes, held, figures.sample_of(len(run.X), most), _places(run, axes))
+        most = min(figures.MOST_POINTS, MOST_NUMBERS // run.rows.X.shape[1])
+        held = run.points.X[run.train].mean(axis=0)
+        held[np.abs(held) < 1e-12 * np.abs(run.points.X).max(axis=0)] = 0
+        drawn = figures.sample_of(len(run.classes), most)
+        return cls(axes, held, drawn, _places(run, axes), run.settings.is_dual)
 
 
 def _places(run: LinearRun, axes: list[int]) -> Floats:
     """With one input, each class lies on a line of its own."""
-    places = run.X[:, axes]
+    places = run.points.X[:, axes]
     spread = np.random.RandomState(0).uniform(-SPREAD, SPREAD, places.shape)
     places = places + spread * np.ptp(places, axis=0) * _are_categories(run, axes)
     return places if len(axes) == 2 else np.column_stack([places, run.classes])
 
 
 def _are_categories(run: LinearRun, axes: list[int]) -> list[bool]:
-    return [run.inputs[j - 1].category is not None for j in axes]
+    return [run.points.inputs[j - 1].category is not None for j in axes]
 
 
 def _most_telling(run: LinearRun) -> list[int]:
     """The inputs, by the share of their variance that lies between the classes."""
-    X, classes = Standardiser.fit(run.X[run.train]).apply(run.X[run.train]), run.classes[run.train]
+    X, classes = (
+        Standardiser.fit(run.points.X[run.train]).apply(run.points.X[run.train]),
+        run.classes[run.train],
+    )
     between = sum(
         X[classes == k].sum(axis=0) ** 2 / (classes == k).sum() for k in np.unique(classes)
     )
     ranked = (1 + np.argsort(-np.round(np.asarray(between)[1:], 6), kind="stable")).tolist()
     # Two categories of one column would put every row on the same three spots.
-    firsts = {run.inputs[j - 1].feature: j for j in reversed(ranked)}
+    firsts = {run.points.inputs[j - 1].feature: j for j in reversed(ranked)}
     return sorted(ranked, key=lambda j: j not in firsts.values())
 
 
 def rings_batches(run: LinearRun) -> bool:
     """Rings on every row, or on very many, would only hide the plot."""
     size = run.traces[0].batch_size
-    return size == 1 or size <= min(MOST_RINGED, len(run.train) - 1)
+    return size == 1 or size <= min(MOST_RINGED, len(run.train) - run.settings.is_adaline)
 
 
 def plot_panel(run: LinearRun, view: Slice) -> Json:
     drawn, classes = view.drawn, swatches(run.task)
-    title = _("{name} (standardised)") if run.scaler else "{name}"
+    title = _("{name} (standardised)") if run.points.scaler else "{name}"
     names = ["", *run.input_names]
     points = view.places[drawn]
-    ranges = _ranges(points[:, : len(view.axes)], LARGEST_STRETCH if len(run.inputs) <= 2 else 1)
+    ranges = _ranges(
+        points[:, : len(view.axes)], LARGEST_STRETCH if len(run.points.inputs) <= 2 else 1
+    )
     axes: list[Json] = [
         {"title": title.format(name=names[j]), "range": r}
         for j, r in zip(view.axes, ranges, strict=True)
@@ -88,14 +98,16 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
     if len(axes) == 1:
         ticks = [[k, label["name"]] for k, label in enumerate(classes)]
         axes.append({"title": "", "range": [-0.8, len(classes) - 0.2], "ticks": ticks})
-    held_out = np.isin(drawn, run.test)
-    signs = ["−1", "+1"] if len(classes) == 2 else []
+    held_out = np.isin(drawn, run.split[1])
+    signs = ["0", "1"] if run.settings.outputs == "binary" else ["−1", "+1"]
+    signs *= len(run.traces) == 1 and not names_are_targets(run)
     key = [
         {**label, "name": f"{label['name']} ({sign})"}
         for label, sign in zip(classes, signs, strict=False)
     ]
     current = _("this row") if run.traces[0].batch_size == 1 else _("this batch")
     ring = {"name": current, "shape": "circle", "style": "current"}
+    lines = [{"name": _("before"), "style": "before"}, {"name": _("after"), "style": "after"}]
     figure = {
         "x": axes[0],
         "y": axes[1],
@@ -108,14 +120,17 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
             *figures.test_row_key(held_out),
             {"name": _("wrong"), "shape": "circle", "style": "wrong"},
             *([ring] if rings_batches(run) else []),
-            {"name": _("before"), "style": "before"},
-            {"name": _("after"), "style": "after"},
+            *([] if run.settings.is_joint else lines),
             *([{"name": _("pocket"), "style": "pocket"}] if run.settings.pocket else []),
+            *([{"name": _("mean"), "style": "pocket"}] if run.settings.average else []),
+            *([{"name": _("dead band"), "style": "band"}] if run.settings.dead_band else []),
         ],
     }
-    notes = [_slice_note(view, names), figures.sample_note(len(drawn), len(run.X))]
+    notes = [_slice_note(view, names), figures.sample_note(len(drawn), len(run.points.X))]
     if any(_are_categories(run, view.axes)):
         notes.insert(1, _("Rows of one category are spread out a little."))
+    if run.settings.is_dual:
+        notes.insert(0, _("Beside each point is its count α."))
     caption = " ".join(filter(None, notes))
     return panel_of("plot", _("Decision boundary"), figure=figure, movable=True, caption=caption)
 
@@ -125,7 +140,8 @@ def _ranges(points: Floats, stretch: float) -> list[list[float]]:
     wide_low, wide_high = np.minimum(low, 0), np.maximum(high, 0)
     if (wide_high - wide_low <= stretch * (high - low)).all():
         low, high = wide_low, wide_high
-    return [figures.padded(*ends) for ends in zip(low, high, strict=True)]
+    room = (high - low) * (FEW_ROOM if len(points) <= MOST_ROWS_BY_HAND else 0)
+    return [figures.padded(*ends) for ends in zip(low - room, high + room, strict=True)]
 
 
 def _slice_note(view: Slice, names: list[str]) -> str:

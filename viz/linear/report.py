@@ -12,11 +12,14 @@ from .run import LinearRun
 
 def report_on(run: LinearRun) -> report.Report:
     yield from evaluate(run.task, run.predictions, _pocket_note(run))
-    if not run.settings.is_adaline:
+    s = run.settings
+    if not (s.is_adaline or s.is_joint) and s.kernel == "linear":
         yield _separability(run)
 
 
 def _pocket_note(run: LinearRun) -> str:
+    if run.settings.average:
+        return _("These figures are for the mean weights.")
     if not run.settings.pocket:
         return ""
     if all(map(judges_every_update, run.traces)):
@@ -28,7 +31,9 @@ def _pocket_note(run: LinearRun) -> str:
 
 
 def _separability(run: LinearRun) -> str:
-    rows = []
+    s, rows = run.settings, []
+    has_two_steps = (s.rule, s.at_zero) == ("rosenblatt", "wrong")
+    is_plain = not (s.dead_band or s.order == "batch" or s.bias == "fixed" or has_two_steps)
     for name, trace, found in zip(run.positives, run.traces, run.separations, strict=True):
         figures = (
             [_("yes"), *map(short, (*found, found.bound))] if found else [_("no"), "–", "–", "–"]
@@ -46,10 +51,15 @@ def _separability(run: LinearRun) -> str:
     ]
     notes = [
         _("A linear program decides whether the training rows can be separated."),
+        _("The bias is held as it is, and no row may lie on the boundary.")
+        if s.bias != "learned"
+        else "",
         _(
             "If they can, Novikoff’s theorem says that a perceptron makes at most (R/γ)² updates "
-            "from zero weights; R and γ include x₀ = 1."
+            "from zero weights."
         ),
+        _("R and γ include x₀ = 1.") if s.bias == "learned" else "",
+        "" if is_plain else _("The bound does not apply to these conventions."),
         _("This run did not start from zero, so the bound does not apply to it.")
         if run.settings.starts_from != "zero"
         else "",

@@ -1,61 +1,97 @@
 """The words of each kind of step in a linear run. `columns.py` gives each step its case."""
 
+import re
 from typing import Any
 
 from ..core.language import _
 from ..core.templates import Formula, Templates
-from .formulas import LOSS, notation
+from .formulas import LOSSES, ForClasses, working
+from .kinds import label, names_are_targets
 from .run import LinearRun
 from .settings import RULES, LinearSettings
 
 MOST_INPUTS_WRITTEN = 5
 
+Wording = dict[str, tuple[str, str]]  # a sentence and a heading for each case
+
 
 def cases(run: LinearRun, drawn_all: bool, say: Templates) -> dict[str, Any]:
     """For each kind of step, the templates of its sentence, heading and working."""
-    settings, batch_size = run.settings, run.traces[0].batch_size
-    for name, text in _labels().items():
+    s, batches, several = run.settings, run.traces[0].batch_size > 1, len(run.traces) > 1
+    for name, text in _labels(s).items():
         say.add(text, name)
-    lines = notation(settings, batch_size)
-    wording = _adaline(batch_size) if settings.is_adaline else _perceptron(settings)
-    rule = "Adaline" if settings.is_adaline else _(RULES[settings.rule])
+    lines, (rule, wording) = working(s, batches), _wording(s, batches)
+    targets = _("{plus} is {positive}, {minus} is {negative}")
+    targets = targets.replace("{plus}", label(run, 1)).replace("{minus}", label(run, -1))
     wording |= {
-        "start": (_opening(settings), _("+1 is {positive}, −1 is {negative}")),
+        "start": (
+            _opening(s),
+            _("starting weights") if s.is_joint or names_are_targets(run) else targets,
+        ),
         "stopped": (
             _("The neuron for {positive} has stopped, while the others go on."),
             _("final weights for {positive}"),
         ),
     }
-    working = {
+    workings = {
         "start": [*lines.weights, *lines.rule],
         "stopped": lines.weights,
         "right": lines.right,
         "epochClean": lines.right,
     }
-    standing = [_standing(len(run.traces) > 1, drawn_all) + "{butOnLine}"]
-    if len(run.inputs) > MOST_INPUTS_WRITTEN:
-        standing.append(_("Every weight is listed under “Numbers”."))
-    if settings.pocket:
-        standing.append(
-            _("This neuron’s pocket keeps {pocket}, which alone get {pocketWrong} wrong.")
-            if len(run.traces) > 1
-            else _("The best so far, {pocket}, get {pocketWrong} wrong and are kept in the pocket.")
+    standing = [_standing(several, drawn_all) + "{butOnLine}", *_remarks(run)]
+    is_alone = several and (batches or not s.is_joint)
+    against = [_("For {positive}:") if s.is_joint else _("{positive} against the rest:")] * is_alone
+
+    def added(line: Formula | ForClasses | str) -> str | list[str]:
+        return (
+            [say.add(line.formula), line.classes] if isinstance(line, ForClasses) else say.add(line)
         )
-    against = [_("{positive} against the rest:")] if len(run.traces) > 1 else []
 
     def case(name: str, sentence: str, heading: str) -> dict[str, Any]:
-        shown: list[Formula | str] = [*working.get(name, lines.update)]
-        if settings.is_adaline and name.startswith("epoch"):
-            shown.append(LOSS)
-        shown.append(" ".join(standing))
+        loss = [LOSSES[s.loss]] if s.is_adaline and name.startswith("epoch") else []
+        shown = [*workings.get(name, lines.update), *loss, " ".join(standing)]
+        if names_are_targets(run):
+            sentence = re.sub(r"\s*[(（]\{y\}[)）]", "", sentence)
         said = [sentence] if name == "stopped" else [*against, sentence]
         return {
             "sentence": [say.add(text) for text in said],
             "heading": say.add(f"{rule} · {heading}"),
-            "lines": [say.add(line) for line in shown],
+            "lines": [added(line) for line in shown],
         }
 
     return {name: case(name, *texts) for name, texts in wording.items()}
+
+
+def _wording(s: LinearSettings, batches: bool) -> tuple[str, Wording]:
+    if s.is_adaline:
+        return "Adaline", _adaline(s, batches)
+    name = _("Dual form") if s.is_dual else _("Joint rule") if s.is_joint else _(RULES[s.rule])
+    if batches:
+        return name, _batch_perceptron()
+    wording = _perceptron()
+    sentences = _dual() if s.is_dual else _joint() if s.is_joint else {}
+    if s.order == "restart":
+        sentences["epochUpdate"] = " ".join(
+            [sentences.get("update", wording["update"][0]), _("Back to the first row.")]
+        )
+        sentences["update"] = sentences["epochUpdate"]
+    return name, wording | {case: (text, wording[case][1]) for case, text in sentences.items()}
+
+
+def _remarks(run: LinearRun) -> list[str]:
+    remarks = []
+    if run.rows.X.shape[1] - 1 > MOST_INPUTS_WRITTEN:
+        remarks.append(_("Every weight is listed under “Numbers”."))
+    if run.settings.average:
+        remarks.append(_("The mean weights of {averaged} visits are {keptAll}."))
+    if run.settings.pocket:
+        remarks.append(
+            _("This neuron’s pocket keeps {keptAll}, which alone get {keptWrong} wrong.")
+            if len(run.traces) > 1 and not run.settings.is_joint
+            else _("The best so far, {keptAll}, get {keptWrong} wrong and are kept in the pocket.")
+        )
+    return remarks
 
 
 def _standing(several: bool, drawn_all: bool) -> str:
@@ -67,18 +103,21 @@ def _standing(several: bool, drawn_all: bool) -> str:
     return text if drawn_all else f"{text} " + _("(Only drawn rows are counted.)")
 
 
-def _labels() -> dict[str, str]:
+def _labels(s: LinearSettings) -> dict[str, str]:
     return {
         "counter": _("epoch {epoch} of {epochs} · update {update}"),
-        "given": _("Row {row} has x = {x} and y = {y}, and w = {before}."),
+        "given": _("Row {row} has x = {x} and y = {y}, and {symbols} = {beforeAll}."),
         "onLine": " "
         + _("But z = 0 for {count} of the others, which this rule counts as a mistake."),
+        "inBand": " "
+        + _("But {count} of the others are in the dead band, which counts as a mistake."),
+        "earlierVisits": _("The lines before these are in the exported trace table."),
         "unit": _("Step by"),
         "epochUnit": _("Epoch"),
         "updateUnit": _("Update"),
         "rowUnit": _("Row"),
         "focus": _("The class whose working is shown"),
-        "focusOption": _("{name} vs rest"),
+        "focusOption": "{name}" if s.is_joint else _("{name} vs rest"),
         "noBoundary": _("All weights are 0, so there is no boundary."),
         "flatBoundary": _(
             "The weights of the drawn inputs are 0, so z is the same all over the plot."
@@ -99,17 +138,15 @@ def _opening(settings: LinearSettings) -> str:
     }[settings.starts_from]
 
 
-def _perceptron(settings: LinearSettings) -> dict[str, tuple[str, str]]:
-    """A sentence and a heading for each case."""
-    fault = "y·z ≤ 0" if settings.rule == "margin" else "z {side} 0"
+def _perceptron() -> Wording:
     last = _("last update of the epoch: row {row}, y = {y}")
-    wording = {
+    return {
         "update": (
             _("Row {row} is {label} ({y}) but {fault}, so a multiple of x is {correction} w."),
             _("update {update}: row {row}, y = {y}"),
         ),
         "right": (
-            _("Row {row} is {label} ({y}) and z {sign} 0, which is right, so nothing changes."),
+            _("Row {row} is {label} ({y}) and {reason}, which is right, so nothing changes."),
             _("row {row}, y = {y}: no update"),
         ),
         "epochUpdate": (
@@ -131,13 +168,41 @@ def _perceptron(settings: LinearSettings) -> dict[str, tuple[str, str]]:
             _("last row of the epoch: row {row}, y = {y}"),
         ),
     }
+
+
+def _dual() -> dict[str, str]:
+    return {"update": _("Row {row} is {label} ({y}) but {fault}, so its count α grows by η.")}
+
+
+def _joint() -> dict[str, str]:
     return {
-        name: (text.replace("{fault}", fault), heading) for name, (text, heading) in wording.items()
+        "update": _(
+            "Row {row} is {label} but {output} wins, so η x is added to the weights of {label} and "
+            "subtracted from those of {output}."
+        ),
+        "right": _("Row {row} is {label}, which wins, so nothing changes."),
+        "epochUpdate": _(
+            "Epoch {epoch} makes one mistake: row {row} is {label} but {output} wins."
+        ),
+        "epochUpdates": _(
+            "Epoch {epoch} makes {count} mistakes. The last: row {row} is {label} but {output} "
+            "wins."
+        ),
     }
 
 
-def _adaline(batch_size: int) -> dict[str, tuple[str, str]]:
-    if batch_size == 1:
+def _batch_perceptron() -> Wording:
+    sentence = _(
+        "The starting weights of epoch {epoch} get {count} of the rows wrong. Their changes add up "
+        "to one update."
+    )
+    update = sentence, _("update {update}: the wrong rows together")
+    clean = _perceptron()["epochClean"][0], _("epoch {epoch}: no update")
+    return {"update": update, "epochUpdate": update, "epochClean": clean}
+
+
+def _adaline(s: LinearSettings, batches: bool) -> Wording:
+    if not batches:
         heading = _("update {update}: row {row}, y = {y}")
         update = _(
             "Row {row} should give {y} but gives z = {z}, so the weights move in proportion to "
@@ -148,6 +213,17 @@ def _adaline(batch_size: int) -> dict[str, tuple[str, str]]:
         update = _(
             "The errors y − z of a batch of {size} are averaged into one step down the slope of "
             "the loss."
+        )
+        if s.gradient == "sum":
+            update = _(
+                "The errors y − z of a batch of {size} are added up into one step down the slope "
+                "of "
+                "the loss."
+            )
+    if s.loss == "pass":
+        text = _("The squared errors met during epoch {epoch} add up to {loss}.")
+        return {"update": (update, heading)} | dict.fromkeys(
+            ("epochUpdate", "epochUpdates"), (text, heading)
         )
     return {
         "update": (update, heading),

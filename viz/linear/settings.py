@@ -1,13 +1,18 @@
 """The settings of the linear page."""
 
-import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from algorithms.encoding import Floats
+from algorithms.linear.one_vs_rest import named_sign
+from algorithms.linear.rule import OWN_AT_ZERO
 from data.limits import MOST_ROWS
 
+from ..core.conventions.books import CONVENTIONS, Book, CourseSettings, find_box, in_force
 from ..core.language import N_, _, ngettext
 from ..core.lazy import lazy
-from ..core.link import finite
+from ..core.link import Changes, quoted
 from ..core.settings import (
     MORE,
     SEEDS,
@@ -22,15 +27,14 @@ from ..core.settings import (
     Switch,
     Text,
 )
-from ..core.tables.settings import DRAWN, TableSettings
+from ..core.tables.settings import DRAWN
 from ..core.tables.task import MOST_CLASSES, Task
+from .books import BOOKS
+from .notation import LARGEST_WEIGHT, Notation
 
 MOST_INPUTS = 600
-LARGEST_WEIGHT = 1e9
 # Of two classes the second is +1, so a class with one of these names is put last.
 AFFIRMATIVE = {"1", "y", "yes", "true", "positive", "accept", "pass", "good", "是", "好"}
-POSITIVE = re.compile(r"[+＋][\d.]*|pos(itive)?|正[例类样本]*|阳性", re.IGNORECASE)
-NEGATIVE = re.compile(r"[-−–－][\d.]*|neg(ative)?|[负反][例类样本]*|阴性", re.IGNORECASE)
 RULES = {"rosenblatt": N_("Rosenblatt’s rule"), "margin": N_("Margin rule (Li Hang)")}
 WHOLE, MINI, SINGLE = N_("Batch: all rows at once"), N_("Mini-batch"), N_("Stochastic: row by row")
 TWO_IRISES = {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"}
@@ -46,10 +50,7 @@ def input_names(task: Task) -> list[str]:
 
 
 def _sign(label: str) -> int:
-    """A label that names its sign keeps it, whatever the other is called."""
-    if NEGATIVE.fullmatch(label):
-        return -1
-    return int(label.lower() in AFFIRMATIVE or bool(POSITIVE.fullmatch(label)))
+    return named_sign(label) or int(label.lower() in AFFIRMATIVE)
 
 
 def _usual_classes(s: "LinearSettings") -> tuple[str, ...]:
@@ -60,10 +61,23 @@ def _usual_classes(s: "LinearSettings") -> tuple[str, ...]:
 
 
 def _is_perceptron(s: "LinearSettings") -> bool:
-    return not s.is_adaline
+    return s.algorithm == "perceptron"
 
 
-class LinearSettings(TableSettings):
+def _has_threshold(s: "LinearSettings") -> bool:
+    return _is_perceptron(s) and not s.is_joint
+
+
+def _choice(label: str, options: Mapping[str, str], **more: Any) -> OneOf:
+    """A convention whose options say all, and so also serve in the line of what is in force."""
+    return OneOf(label, options=options, menu=True, label_hidden=True, **more)
+
+
+def _weights_label(s: "LinearSettings") -> str:
+    return s.written.symbols(len(input_names(s.task)))
+
+
+class LinearSettings(CourseSettings):
     opening = {"data": "iris", **TWO_IRISES}
     presets = {
         "iris": TWO_IRISES,
@@ -71,11 +85,17 @@ class LinearSettings(TableSettings):
         "li-hang": {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
     }
 
+    conventions = (
+        *("rule", "outputs", "at_zero", "dead_band", "order", "multiclass", "average"),
+        *("gradient", "loss", "bias", "notation", "bias_at"),
+    )
+
     classes = SomeOf(
         N_("Classes"),
         _usual_classes,
         among=lambda s: s.every_row.classes,
         when=lambda s: bool(_usual_classes(s)),
+        takes_new=lambda s: s.is_joint,
         lasts=WHILE_TARGET,
         hint=N_(
             "Of two classes, the first is −1 and the second is +1. To swap them, remove the first "
@@ -83,9 +103,20 @@ class LinearSettings(TableSettings):
         ),
     )
     algorithm = OneOf(
-        N_("Algorithm"), options={"perceptron": N_("Perceptron"), "adaline": "Adaline"}
+        N_("Algorithm"),
+        options={"perceptron": N_("Perceptron"), "dual": N_("Dual"), "adaline": "Adaline"},
     )
-    rule = OneOf(N_("Rule"), options=RULES, menu=True, label_hidden=True, when=_is_perceptron)
+    kernel = _choice(
+        N_("Kernel"),
+        {
+            "linear": N_("No kernel: x·x′"),
+            "poly": N_("Polynomial kernel"),
+            "rbf": N_("Gaussian kernel (RBF)"),
+        },
+        when=lambda s: s.is_dual,
+    )
+    degree = Number(N_("Degree"), 2, (1, 10), when=lambda s: s.kernel == "poly")
+    gamma = Number("γ", 1.0, (1e-9, 1e6), step=0.5, when=lambda s: s.kernel == "rbf")
     batches = Presets(
         N_("Batches"),
         options={WHOLE: {"batch": "none"}, MINI: {"batch": 10}, SINGLE: {"batch": 1}},
@@ -102,16 +133,90 @@ class LinearSettings(TableSettings):
     )
     eta = Number(
         N_("Rate η"),
-        lambda s: 0.01 if s.is_adaline else 0.1,
+        lambda s: {"adaline": 0.01, "dual": 1.0}.get(s.algorithm, 0.1),
         (1e-12, 1000.0),
         step=0.01,
         parameter="eta0",
         beside=True,
     )
     epochs = Number(N_("Epoch limit"), 100, (1, 10_000), step=10, beside=True)
-    standardise = Switch(N_("Standardise"))
+    book = Book.among(BOOKS)
+    in_force = in_force()
+
+    single_choices = Fold(CONVENTIONS)
+    find = find_box()
+    rule = _choice(N_("Rule"), RULES, when=_has_threshold)
+    outputs = _choice(
+        N_("Outputs"),
+        {"signed": N_("Outputs ±1"), "binary": N_("Outputs 0 and 1")},
+        when=_has_threshold,
+    )
+    at_zero = _choice(
+        N_("What z = 0 gives"),
+        {
+            "positive": N_("z = 0 is positive"),
+            "negative": N_("z = 0 is negative"),
+            "wrong": N_("z = 0 is a mistake"),
+        },
+        default=lambda s: OWN_AT_ZERO[s.rule],
+        when=lambda s: _has_threshold(s) and not s.dead_band,
+    )
+    order = _choice(
+        N_("Order of the rows"),
+        {
+            "cycle": N_("Rows in a cycle"),
+            "restart": N_("Restart after each update"),
+            "batch": N_("One update per epoch"),
+        },
+        when=_is_perceptron,
+    )
+    multiclass = _choice(
+        N_("Many classes"),
+        {"one-vs-rest": N_("Each class against the rest"), "joint": N_("All classes jointly")},
+        when=_is_perceptron,
+    )
+    gradient = _choice(
+        N_("Gradient"),
+        {"mean": N_("Mean gradient"), "sum": N_("Summed gradient")},
+        when=lambda s: s.is_adaline and s.batch != 1,
+    )
+    loss = _choice(
+        N_("Loss"),
+        {
+            "half-mean": N_("Loss: half the mean"),
+            "half-sum": N_("Loss: half the sum"),
+            "sum": N_("Loss: the sum"),
+            "pass": N_("Loss: summed on the way"),
+        },
+        when=lambda s: s.is_adaline,
+    )
+    bias = _choice(
+        N_("Bias"),
+        {"learned": N_("Learned bias"), "none": N_("No bias"), "fixed": N_("Fixed bias")},
+    )
+    notation = _choice(
+        N_("How the bias is written"),
+        {"w0": N_("Written w₀"), "b": N_("Written b"), "theta": N_("Written as a threshold θ")},
+        default=lambda s: "b" if s.rule == "margin" or s.is_dual else "w0",
+        when=lambda s: s.bias != "none" and not s.is_dual,
+    )
+    bias_at = _choice(
+        N_("Where the bias is listed"),
+        {"first": N_("Listed first"), "last": N_("Listed last")},
+        when=lambda s: s.bias != "none",
+    )
+    dead_band = Number(
+        N_("Dead band"),
+        0.0,
+        (0.0, LARGEST_WEIGHT),
+        step=0.1,
+        hint=N_("A z this near to 0 gives neither class, which is a mistake."),
+        when=_has_threshold,
+    )
+    average = Switch(N_("Average the weights"), when=_is_perceptron)
 
     more = Fold(MORE)
+    standardise = Switch(N_("Standardise"))
     axes = SomeOf(
         N_("Axes of the plot"),
         among=lambda s: input_names(s.task),
@@ -127,9 +232,10 @@ class LinearSettings(TableSettings):
         options={"zero": N_("Zero"), "random": N_("Random"), "typed": N_("Typed")},
     )
     weights = Text(
-        N_("w₀ (the bias), w₁, w₂, …"),
-        placeholder=lambda s: ", ".join(["0", *("0" for _name in input_names(s.task)[:7])]),
-        when=lambda s: s.start == "typed",
+        lambda s: "b" if s.is_dual else _weights_label(s),
+        placeholder=lambda s: ", ".join("0" * min(s.typed_count, 8)),
+        hint=N_("Fractions such as 1/2 will do. With many classes, each may have its own list."),
+        when=lambda s: s.start == "typed" and s.typed_count > 0,
         lasts=WHILE_TABLE,
     )
     shuffle = Switch(N_("Shuffle each epoch"))
@@ -139,7 +245,7 @@ class LinearSettings(TableSettings):
         0,
         (0, MOST_ROWS),
         parameter="tolerated_mistakes",
-        when=_is_perceptron,
+        when=lambda s: _is_perceptron(s) and s.order != "restart",
     )
     pocket = Switch(N_("Pocket the best weights"), when=_is_perceptron)
     gaps = OneOf(
@@ -152,9 +258,26 @@ class LinearSettings(TableSettings):
     def is_adaline(self) -> bool:
         return self.algorithm == "adaline"
 
+    @property
+    def is_dual(self) -> bool:
+        return self.algorithm == "dual"
+
+    @property
+    def is_joint(self) -> bool:
+        return self.multiclass == "joint"
+
+    @property
+    def written(self) -> Notation:
+        return Notation(self.notation, self.bias_at, self.bias)
+
     @lazy
     def _of_classes(self) -> Task:
-        return replace(self.every_row, only_classes=self.classes or _usual_classes(self))
+        classes = self.classes or _usual_classes(self)
+        rowless = tuple(name for name in classes if name not in (self.every_row.classes or ()))
+        if rowless:
+            text = _("No row is of the class {names}, but it has weights of its own.")
+            self.notify(text.format(names=quoted(list(rowless))), "info")
+        return replace(self.every_row, only_classes=classes, rowless_classes=rowless)
 
     @lazy
     def rows_with_gaps(self) -> int:
@@ -177,24 +300,53 @@ class LinearSettings(TableSettings):
             self.notify(text.format(count=count), "info")
         return replace(self._of_classes, complete_rows_only=drop)
 
+    @property
+    def neurons(self) -> int:
+        classes = len(self.task.classes or ())
+        return classes if self.is_joint or classes != 2 else 1
+
+    @property
+    def typed_count(self) -> int:
+        """How many numbers a neuron starts from. In the dual form every α starts at 0."""
+        return (0 if self.is_dual else len(input_names(self.task))) + (self.bias != "none")
+
     @lazy
-    def typed_weights(self) -> tuple[float, ...]:
-        count = len(input_names(self.task)) + 1
-        try:
-            weights = tuple(map(finite, re.findall(r"[^\s,;，；、()\[\]（）]+", self.weights)))
-        except ValueError:
-            weights = ()
-        if len(weights) == count and max(map(abs, weights)) <= LARGEST_WEIGHT:
-            return weights
+    def typed_weights(self) -> Floats | None:
+        """One line for all the neurons or for each, with the bias first."""
+        count = self.typed_count
+        if (typed := self.written.read(self.weights, count, self.neurons)) is not None:
+            return typed
         if self.weights.strip():
             problem = _(
-                "The starting weights must be {count} numbers with commas between: the bias, then "
-                "one for each input. Zeros are used for now."
+                "The starting weights must be {count} numbers with commas between: {order}. Zeros "
+                "are used for now."
             )
-            self.notify(problem.format(count=count))
-        return ()
+            self.notify(problem.format(count=count, order=self.evaluate(type(self).weights.label)))
+        return None
 
     @property
     def starts_from(self) -> str:
         """As `start`, but typing zeros or nothing usable is a start from zero."""
-        return "zero" if self.start == "typed" and not any(self.typed_weights) else self.start
+        is_zero = self.typed_weights is None or not self.typed_weights.any()
+        return "zero" if self.start == "typed" and is_zero else self.start
+
+    def completed(self, changes: Changes) -> Changes:
+        """In another notation, the same start is typed differently."""
+        changes = super().completed(changes)
+        if self.typed_weights is None or "weights" in changes:
+            return changes
+        new = self.after(changes)
+        if new.written == self.written or new.is_dual or self.is_dual:
+            return changes
+        return {**changes, "weights": new.written.typed(self.typed_weights)}
+
+    def is_worth_saying(self, name: str) -> bool:
+        return super().is_worth_saying(name) and (name != "multiclass" or self.neurons > 1)
+
+    def worth_trying(self) -> Mapping[str, Sequence[str]]:
+        choices = ("rule", "outputs", "at_zero", "order", "gradient", "loss", "bias")
+        tried = {name: list(getattr(type(self), name).options) for name in choices}
+        if self.is_adaline:
+            return tried | {"batch": ["none", "1"], "eta": ["0.1", "0.01", "0.5", "0.2", "0.05"]}
+        many = {"multiclass": ["one-vs-rest", "joint"]} if self.neurons > 1 else {}
+        return tried | many | {"eta": ["1", "0.1", "0.5", "0.2"]}

@@ -7,14 +7,23 @@ from ..core.language import N_, _
 from ..core.link import Link
 from ..core.settings import Notice
 from ..core.tables.drawing import drawing_of
-from ..core.topic import Topic, script_export, trace_export
+from ..core.topic import Export, Topic, script_export, trace_export
+from ..core.trace import trace_csv
 from .board import linear_board
 from .editor import blank_board
-from .exports import script_of, trace_of
+from .exports import script_of, trace_of, visits_of
 from .facts import FACTS
+from .printed import printed
 from .report import report_on
 from .run import LinearRun, train
 from .settings import LinearSettings
+
+VISITS = Export(
+    N_("Trace table (CSV)"),
+    "splitstep_{page}_visits.csv",
+    "text/csv",
+    lambda run: trace_csv(visits_of(run)),
+)
 
 
 class Linear(Topic[LinearSettings, LinearRun]):
@@ -22,7 +31,8 @@ class Linear(Topic[LinearSettings, LinearRun]):
     settings_class = LinearSettings
     learn = staticmethod(train)
     report = staticmethod(report_on)
-    exports = (trace_export(trace_of), script_export(script_of))
+    printed = staticmethod(printed)
+    exports = (trace_export(trace_of), VISITS, script_export(script_of))
     facts = FACTS
     draws = True
 

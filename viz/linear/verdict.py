@@ -1,11 +1,13 @@
 """How a linear run ended, and why."""
 
-from algorithms.linear.adaline import AdalineTrace, largest_stable_rate, least_squares, loss
-from algorithms.linear.trace import Ending, Trace
+from algorithms.linear.adaline import AdalineTrace, loss
+from algorithms.linear.perceptron import PerceptronTrace
+from algorithms.linear.trace import Ending
 
 from ..core.language import _, ngettext
 from ..core.numbers import short
 from ..core.templates import Phrase, Templates
+from .curves import loss_factor, shown_losses
 from .run import LinearRun
 
 MOST_CLASSES_NAMED = 3
@@ -31,12 +33,13 @@ def badge(run: LinearRun) -> dict[str, str]:
 
 def verdict(run: LinearRun, neuron: int, say: Templates) -> list[Phrase]:
     """The sentences of the last step, while this neuron's working is shown."""
-    trace, several = run.traces[neuron], len(run.traces) > 1
+    trace, several = run.traces[neuron], len(run.traces) > 1 and not run.settings.is_joint
     lead = (
         [say(_("{positive} against the rest:"), positive=run.positives[neuron])] if several else []
     )
     if isinstance(trace, AdalineTrace):
-        return [*lead, _adaline(trace, run.settings.standardise, say)]
+        return [*lead, _adaline(run, trace, say)]
+    assert isinstance(trace, PerceptronTrace)
     if trace.ending is Ending.TOLERATED:
         return [*lead, _unfinished(trace, say), say(_("That many are tolerated, so it stops."))]
     if trace.ending is Ending.LIMIT:
@@ -57,7 +60,8 @@ def _other_classes(run: LinearRun, say: Templates) -> Phrase:
     unfinished = [k for k, trace in enumerate(run.traces) if trace.ending is not Ending.CONVERGED]
     if not unfinished:
         return say(_("Every other class had one too."))
-    hopeless = [k for k in unfinished if run.separations[k] is None]
+    is_plain = run.settings.bias == "learned" and run.settings.kernel == "linear"
+    hopeless = [k for k in unfinished if is_plain and run.separations[k] is None]
     names = [run.positives[k] for k in hopeless or unfinished]
     if len(names) > MOST_CLASSES_NAMED:
         names = [_("{count} other classes").format(count=len(names))]
@@ -71,8 +75,16 @@ def _other_classes(run: LinearRun, say: Templates) -> Phrase:
 
 def separability(run: LinearRun, neuron: int) -> str:
     """Whether more epochs could help a perceptron that has not converged."""
+    if run.settings.is_joint:
+        return _("That does not show whether more epochs would be enough.")
+    if run.settings.kernel != "linear":
+        return _("Try more epochs, or a kernel that bends more.")
+    if run.settings.bias != "learned" and run.separations[neuron] is None:
+        return _("With this bias, no boundary has every row clear on its own side. Learn the bias.")
+    if run.settings.bias == "fixed":
+        return _("A boundary with this bias would do. Try more epochs, or a smaller η.")
     if run.separations[neuron] is None:
-        if len(run.inputs) <= 2:
+        if len(run.points.inputs) <= 2:
             return _("No line can separate these rows, so it would never converge.")
         return _("No line can separate these rows, nor any hyperplane, so it would never converge.")
     if run.settings.standardise:
@@ -80,8 +92,8 @@ def separability(run: LinearRun, neuron: int) -> str:
     return _("These rows are separable: it needs more epochs. Try standardising.")
 
 
-def _unfinished(trace: Trace, say: Templates) -> Phrase:
-    mistakes = trace.updates_per_epoch[-1]
+def _unfinished(trace: PerceptronTrace, say: Templates) -> Phrase:
+    mistakes = trace.mistakes_per_epoch[-1]
     if trace.ending is Ending.TOLERATED:
         text = ngettext(
             "Epoch {epoch} made only {count} mistake.",
@@ -97,9 +109,9 @@ def _unfinished(trace: Trace, say: Templates) -> Phrase:
     return say(text, epoch=trace.epochs, count=mistakes)
 
 
-def _adaline(trace: AdalineTrace, standardised: bool, say: Templates) -> Phrase:
-    last = short(trace.losses[-1])
-    stable = largest_stable_rate(trace.X, trace.batch_size)
+def _adaline(run: LinearRun, trace: AdalineTrace, say: Templates) -> Phrase:
+    kind, stable = run.settings.loss, trace.largest_stable_rate
+    last = short(shown_losses(trace, kind)[-1])
     rose = (
         trace.ending is Ending.LIMIT and trace.losses[-1] > trace.losses[0] and trace.eta > stable
     )
@@ -113,13 +125,16 @@ def _adaline(trace: AdalineTrace, standardised: bool, say: Templates) -> Phrase:
                 "η is too large: the steps overshoot, and the loss, now {loss}, is above where it "
                 "began. Try η below {rate}."
             )
-        text += "" if standardised else " " + _("Standardising allows a larger η.")
+        text += "" if run.settings.standardise else " " + _("Standardising allows a larger η.")
         return say(text, loss=last, rate=short(stable))
+    if kind == "pass":
+        text = _("The squared errors met during epoch {epoch} add up to {loss}.")
+        return say(text, epoch=trace.epochs, loss=last)
     if trace.ending is Ending.CONVERGED:
         text = _(
             "After epoch {epoch} the loss is flat at {loss}: these are the least-squares weights."
         )
         return say(text, epoch=trace.epochs, loss=last)
-    least = loss(trace.X, trace.y, least_squares(trace.X, trace.y))
+    least = loss(trace.X, trace.y, trace.best) * loss_factor(trace, kind)
     text = _("After epoch {epoch} the loss is {loss}; the least possible is {least}.")
     return say(text, epoch=trace.epochs, loss=last, least=short(round(least, 12)))

@@ -1,4 +1,4 @@
-"""The Lessons page: a card for each lesson."""
+"""The Lessons page: a card for each lesson, and for each published exercise."""
 
 import re
 from base64 import b64encode
@@ -19,10 +19,15 @@ def show(screen: Screen) -> None:
     lessons, problems = all_lessons()
     for problem in problems:
         screen.notify(problem, "error")
-    with st.container(key="lesson-cards"):
-        for number, lesson in enumerate(lessons, 1):
-            with st.container(key=f"lesson-card-{number}"):
-                _card(screen, number, lesson)
+    walks, exercises = (
+        [each for each in lessons if each.is_exercise == it] for it in (False, True)
+    )
+    tabs = st.tabs([_("Lessons"), _("Exercises from books")])
+    for tab, kind, shelf in zip(tabs, ("lesson", "exercise"), (walks, exercises), strict=True):
+        with tab, st.container(key=f"{kind}-cards"):
+            for number, lesson in enumerate(shelf, 1):
+                with st.container(key=f"{kind}-card-{number}"):
+                    _card(screen, number, lesson)
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.aside(_("In a lesson, Page Down or a clicker goes on, and F fills the screen."))
         upload_menu(screen, _("Start from a table of your own"))
@@ -35,6 +40,7 @@ def _card(screen: Screen, number: int, lesson: Lesson) -> None:
         picture = f'<img alt="" src="data:image/webp;base64,{content}">'
     except OSError:
         picture = f'<div class="ss-lesson-blank">{escape(page.title)}</div>'
+    picture = "" if lesson.is_exercise else picture
     st.html(
         f'<div class="ss-lesson-card">{picture}<h2>{number}. {escape(title)}</h2>'
         f"<p>{escape(spoken(lesson.summary))}</p></div>"

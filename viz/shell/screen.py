@@ -94,7 +94,7 @@ class Screen:
     def play(self, topic: Topic[Any, Any]) -> None:
         """Mount the player. Of a long run it gets the start, or the part that it asked for."""
         key = topic.board_key
-        self.settings.notices += topic.remarks()
+        self.settings.notices += topic.notices()
         if asked := self.visitor.take_event("fetch"):
             names = (*POSITION, "feature", "errors")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}

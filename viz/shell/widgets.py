@@ -54,9 +54,13 @@ def show(control: declared.Control, settings: Settings) -> None:
             widget, options = _widget_for(control, settings)
             if placeholder := words(control.placeholder, settings):
                 options["placeholder"] = placeholder
-            value, changed = getattr(settings, control.name), partial(control.put, settings.link)
+            value, changed = getattr(settings, control.name), partial(_choose, control, settings)
             value = list(value) if isinstance(value, tuple) else value
             _labelled(widget, control, settings, value, changed, **options)
+
+
+def _choose(setting: declared.Setting[Any], settings: Settings, value: object) -> None:
+    change(settings.link, settings.completed({setting.name: setting.write(value)}))
 
 
 def _widget_for(setting: declared.Setting[Any], settings: Settings) -> tuple[Widget, Json]:
@@ -68,7 +72,9 @@ def _widget_for(setting: declared.Setting[Any], settings: Settings) -> tuple[Wid
                 return st.selectbox, options
             return st.segmented_control, options | {"required": True, "width": "stretch"}
         case declared.SomeOf(most=most):
-            return st.multiselect, {"options": setting.among(settings), "max_selections": most}
+            among = dict.fromkeys([*setting.among(settings), *getattr(settings, setting.name)])
+            options = {"accept_new_options": settings.evaluate(setting.takes_new)}
+            return st.multiselect, options | {"options": list(among), "max_selections": most}
         case declared.Number(bounds=(low, high), step=step, slider=slider):
             options = {"min_value": low, "max_value": high, "step": step}
             if slider:

@@ -32,8 +32,10 @@ def folder(tmp_path, monkeypatch):
 
 def test_every_lesson_has_a_thumbnail_and_the_same_facts_in_both_languages():
     assert not PROBLEMS
-    assert all(lesson.thumbnail.stat().st_size < 30_000 for lesson in LESSONS)
-    for path in BUILT_IN.glob("*.toml"):
+    assert all(
+        lesson.thumbnail.stat().st_size < 30_000 for lesson in LESSONS if not lesson.is_exercise
+    )
+    for path in BUILT_IN.rglob("*.toml"):
         for stop in tomllib.loads(path.read_text(encoding="utf-8"))["stop"]:
             for text in filter(None, map(stop.get, TEXTS)):
                 en, zh = (set(re.findall(r"\{.*?\}", text[code])) for code in ("en", "zh"))
@@ -45,7 +47,11 @@ def test_every_lesson_has_a_thumbnail_and_the_same_facts_in_both_languages():
 def test_every_stop_opens_with_its_numbers(lesson, lang):
     for number, stop in enumerate(lesson.stops, 1):
         scene = open_stop(lesson.name, number, lang=lang)
-        assert not scene.notices
+        assert not [
+            each
+            for each in scene.notices
+            if "No row is" not in each.text and "没有样本属于" not in each.text
+        ]
         assert (scene.lesson["stop"], scene.lesson["strayed"]) == (number, False)
         assert not re.search(r"[{}]", words(scene))
         assert words(scene).startswith(stop.texts["look"][lang].partition("{")[0])

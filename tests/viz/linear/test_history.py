@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.linear.one_vs_rest import count_wrong, leads_needed, predict
+from algorithms.linear.one_vs_rest import Rows, count_wrong
 from tests.boards import board_of, scene_of
 
 
@@ -30,19 +30,20 @@ def test_z_that_is_zero_on_paper_gives_plus_one():
     run, _, visits = li_hang(weights="0.3, -0.1, 0")  # z₁ = 0.3 − 0.1·3, and z₂ = 0.3 − 0.1·4
     assert visits["z"][:2] == [0, -0.1]
     kinds = [run["kinds"][code] for code in visits["kind"][:2]]
-    said = [(kind["case"], kind["sign"], kind["output"]) for kind in kinds]
-    assert said == [("right", "=", "+1"), ("update", "<", "−1")]
+    said = [(kind["case"], kind["reason"], kind["output"]) for kind in kinds]
+    assert said == [("right", "z = 0", "+1"), ("update", "z < 0", "−1")]
 
 
 def test_a_batch_is_worked_with_the_weights_before_it():
     _, updates, visits = li_hang(algorithm="adaline", batch=2, eta=0.1, epochs=1)
-    assert updates["mean"][1:] == [[1, 3.5, 3], [-1.75, -1.75, -1.75]]
+    assert updates["slope"][1:] == [[1, 3.5, 3], [-1.75, -1.75, -1.75]]
     assert visits["z"] == [0, 0, 0.75]  # 0.1 + 0.35 + 0.3
 
 
 def test_the_first_class_wins_a_tie_on_paper():
     weights = np.array([[[0.3, 0]], [[0.1, 0.2]], [[0, 0]]])  # z = 0.3, 0.1 + 0.2 and 0
-    leads = leads_needed(np.ones((1, 2)), 3, 0.1)
+    rows = Rows(np.ones((1, 2)), rounding=np.array([1e-11]))
+    leads = rows.leads_needed(3)
     wrong = [count_wrong(np.ones((1, 2)), np.array([k]), weights, leads)[0] for k in range(3)]
     assert wrong == [0, 1, 1]
-    assert predict(np.ones((1, 2)), weights[:, 0], 0.1).tolist() == [0]
+    assert rows.predict(weights[:, 0]).tolist() == [0]

@@ -38,6 +38,7 @@ class Task:
     target: str
     features: tuple[str, ...]
     only_classes: tuple[str, ...] = ()  # in this order; empty for all
+    rowless_classes: tuple[str, ...] = ()  # those of them that stay though no row has them
     complete_rows_only: bool = False
     test_share: float = 0.0
     split_seed: int = 42
@@ -50,7 +51,8 @@ class Task:
     @property
     def all_classes(self) -> list[str] | None:
         """Every class of the table, or None when the target is a quantity."""
-        return _classes(self.whole_target)
+        classes = _classes(self.whole_target)
+        return classes and list(dict.fromkeys([*classes, *self.rowless_classes]))
 
     @property
     def classes(self) -> list[str] | None:
@@ -88,7 +90,10 @@ class Task:
             y = y[self._columns.notna().all(axis=1)]
         if self.only_classes:
             y = y.cat.set_categories(self.only_classes)
-        return y.dropna() if self.all_classes is None else y.dropna().cat.remove_unused_categories()
+        if self.all_classes is None:
+            return y.dropna()
+        kept = {*y.dropna().unique(), *self.rowless_classes}
+        return y.dropna().cat.set_categories([name for name in y.cat.categories if name in kept])
 
     @lazy
     def split(self) -> tuple[Ints, Ints]:

@@ -53,6 +53,7 @@ function sectionsFrom(run, first, last) {
 function blocksAt(run, step) {
   const frame = run.frame(step);
   const { board } = run;
+  const isLast = step === run.source.steps() - 1;
   return board.columns.flatMap((areas) => {
     const shown = Object.entries(areas).filter(([area]) => !frame.hide?.includes(area));
     const owner = shown.flatMap(([, names]) => names).find((name) => board.panels[name].heading);
@@ -61,6 +62,9 @@ function blocksAt(run, step) {
         const spec = board.panels[name];
         const content = frame.panels[name] ?? spec.content;
         if (!content || name === "path") return [];
+        if (name === "gram" && step > 0) return [];
+        if (spec.grows)
+          return isLast ? [{ spec, content: { ...content, heading: spec.title } }] : [];
         if (spec.stored) return step === 0 ? trainingRows(spec, content) : [];
         if (spec.kind === "working") return workings(run, step, name, content);
         if (spec.kind === "tree" && !areas.picture?.includes(name)) return branches(spec, content);

@@ -25,13 +25,21 @@ export function rectangle({ width, height }) {
  * @returns {{kept: Point[], cut: Point[]}} the part where the plane is ≥ 0, and the ends of the cut
  */
 export function clip(polygon, [c, a, b]) {
+  return cutWhere(
+    polygon,
+    polygon.map(([x, y]) => c + a * x + b * y),
+  );
+}
+
+/** The same, given the values at the corners. @param {Point[]} polygon @param {number[]} values */
+export function cutWhere(polygon, values) {
   /** @type {Point[]} */
   const kept = [];
   /** @type {Point[]} */
   const cut = [];
   polygon.forEach((p, i) => {
     const q = polygon[(i + 1) % polygon.length];
-    const [zp, zq] = [p, q].map(([x, y]) => c + a * x + b * y);
+    const [zp, zq] = [values[i], values[(i + 1) % polygon.length]];
     if (zp >= 0) kept.push(p);
     if (zp >= 0 !== zq >= 0) {
       const part = zp / (zp - zq);

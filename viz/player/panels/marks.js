@@ -1,8 +1,9 @@
 /** Draws the marks that change from step to step. Each kind is one function. */
 
-/** @import { Mark, Plane, Point, View } from "../types.js" */
+/** @import { Field, Mark, Plane, Point, View } from "../types.js" */
 import { clamp, svg } from "../dom.js";
 import { markerPath } from "../icons.js";
+import { contour, gridOf, leadOf } from "./contours.js";
 import { clip, inPixels, pathThrough, rectangle, regionOf } from "./geometry.js";
 
 const ARROW_LENGTH = 52;
@@ -57,17 +58,27 @@ function arrow(mark, [p, q], [, a, b]) {
 
 /** @type {Record<string, (mark: Mark, view: View) => SVGElement[]>} */
 export const MARKS = {
-  /** Shades the region where each of `planes` is the highest. */
-  regions({ planes, colors }, view) {
+  /** Shades the region where each of `planes`, or of `fields`, is the highest. */
+  regions({ planes, fields, colors, style = "region" }, view) {
+    if (fields) {
+      /** @type {Float64Array[]} */
+      const z = fields.map((/** @type {Field} */ field) => field(gridOf(view)));
+      const shapes = z.map((_, k) => contour(leadOf(z, k), view).inside);
+      return shapes.map((d, k) => path({ kind: style, color: colors[k] }, d, "fill"));
+    }
     /** @type {Plane[]} */
     const onScreen = planes.map((/** @type {Plane} */ plane) => inPixels(plane, view));
     return onScreen.map((_, k) =>
-      path({ kind: "region", color: colors[k] }, pathThrough(regionOf(onScreen, k, view)), "fill"),
+      path({ kind: style, color: colors[k] }, pathThrough(regionOf(onScreen, k, view)), "fill"),
     );
   },
 
-  /** The line where `plane` is zero. */
+  /** The line where `plane` is zero, or the curve where `field` is. */
   boundary(mark, view) {
+    if (mark.field) {
+      const { edge } = contour(mark.field(gridOf(view)), view);
+      return edge ? [path(mark, edge)] : [];
+    }
     const plane = inPixels(mark.plane, view);
     const { cut } = clip(rectangle(view), plane);
     if (cut.length < 2) return [];
@@ -78,6 +89,14 @@ export const MARKS = {
     const ring = (/** @type {Point} */ point) =>
       markerPath("circle", ...pixel(point, view), mark.radius);
     return [path(mark, mark.points.map(ring).join(""))];
+  },
+
+  /** A text beside each of `points`, which is x, y and that text. */
+  labels({ points }, view) {
+    return points.map((/** @type {[number, number, string]} */ [across, up, label]) => {
+      const [x, y] = pixel([across, up], view);
+      return svg("text", { x: x + 11, y: y - 11, class: "ss-mark-label" }, label);
+    });
   },
 
   /** Markers of one `shape`. Each of `points` is x, y and its own radius in pixels. */

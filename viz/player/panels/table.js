@@ -108,13 +108,14 @@ export function tablePanel(spec, context) {
     element,
     /** @param {Content} content */
     show(content) {
-      head.hidden = content.rows.length === 0;
+      head.hidden = content.rows.length === 0 && !spec.grows;
       morph(
         body,
         content.rows.map((row) => tableRow(row, content)),
       );
       footer.textContent = text(board, content.footer ?? "");
-      if (content.rows !== rows && isScrolled) scroller.scrollTop = 0;
+      if (spec.grows) requestAnimationFrame(() => scroller.scrollTo(0, scroller.scrollHeight));
+      else if (content.rows !== rows && isScrolled) scroller.scrollTop = 0;
       rows = content.rows;
       const accented = headings[content.accent ?? -1];
       if (accented && columns.length > ALWAYS_FITTING) {

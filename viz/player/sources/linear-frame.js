@@ -3,15 +3,27 @@
 /** @import { Board, Frame, Values, Words } from "../types.js" */
 /** @import { Moment, Neuron, Run } from "./linear-values.js" */
 import { plotContent } from "./linear-plot.js";
-import { lastUpTo, lineAt, valuesAt } from "./linear-values.js";
+import { traceContent } from "./linear-trace.js";
+import { lastUpTo, lineAt, valuesAt, written } from "./linear-values.js";
 
-/** The table and the diagram. A batch has no one x for the table. @param {Run} run @param {Values} values */
-function numbers({ inputs }, { x, before, delta, after, sum, threshold, output, size }) {
-  const columns = [inputs, size > 1 ? [] : x, before, delta, after];
+/** The table and the diagram. A batch has no one x for the table. @param {Run} run @param {Neuron} neuron @param {Values} values */
+function numbers(run, neuron, values) {
+  const { inputs = null, beforeAll, deltaAll, afterAll, raw, sum, threshold, output } = values;
+  const { xAll } = written(run, neuron, { x: values.isBatch ? null : inputs });
+  const columns = [run.names, xAll, beforeAll, deltaAll, afterAll];
+  const [names, x, w] = [run.inputs, inputs, raw.before].map((list) => list?.slice(1));
   return {
-    table: { rows: inputs.map((_, j) => ({ cells: columns.map((column) => column?.[j] ?? "") })) },
-    neuron: { names: inputs.slice(1), x: x?.slice(1), w: before.slice(1), sum, threshold, output },
+    table: { rows: run.names.map((_, j) => ({ cells: columns.map((each) => each?.[j] ?? "") })) },
+    neuron: { names, x, w, sum, threshold, output },
   };
+}
+
+/** With the line of the row being visited marked. @param {{rows: Values[]}} content @param {string} [visited] */
+function gramContent(content, visited) {
+  const rows = content.rows.map((row) =>
+    row.cells[0] === visited ? { ...row, tone: "new" } : row,
+  );
+  return { ...content, rows };
 }
 
 /** The way that the weights have come so far. @param {Neuron} neuron @param {number[]} pair @param {number} t */
@@ -33,9 +45,17 @@ export function linearFrame(board, moment) {
   const { sentence, heading, lines } = run.cases[values.case];
   /** @type {(template: string) => Words} */
   const filled = (template) => [template, values];
+  /** @type {(line: string | string[]) => Words[]} */
+  const spelledOut = (line) =>
+    typeof line === "string"
+      ? [filled(line)]
+      : values[line[1]].map((/** @type {number} */ focus) => [
+          line[0],
+          valuesAt(board, { ...moment, focus }),
+        ]);
 
   // Before the answer: the weights as they were, the same whether or not an update follows.
-  const hasRow = moment.unit !== "epoch" && values.size === 1 && Boolean(values.x);
+  const hasRow = moment.unit !== "epoch" && !values.isBatch && Boolean(values.x);
   const { update, after, threshold } = lineAt(neuron.updates, moment.since);
   const plot = plotContent(board, moment, values);
   const isRinged = moment.unit !== "epoch"; // an epoch's last mistake is a result
@@ -43,10 +63,14 @@ export function linearFrame(board, moment) {
   const question = {
     counter: ["counter", { ...values, update }],
     sentence: hasRow ? [filled("given")] : [],
-    earlier: ["plot", "contours", ...Object.keys(run.curves)],
+    earlier: ["plot", "contours", "trace", ...Object.keys(run.curves)],
     panels: {
       plot: { marks: plot.marks.filter(({ style }) => isRinged && style === "current") },
-      ...numbers(run, { x: hasRow ? values.x : undefined, before: after, threshold }),
+      ...numbers(run, neuron, {
+        inputs: hasRow ? values.inputs : null,
+        threshold,
+        ...written(run, neuron, { before: after }),
+      }),
     },
   };
 
@@ -63,8 +87,10 @@ export function linearFrame(board, moment) {
     badge: moment.last ? run.badge : null,
     panels: {
       plot,
-      working: { heading: filled(heading), lines: lines.map(filled) },
-      ...numbers(run, values),
+      working: { heading: filled(heading), lines: lines.flatMap(spelledOut) },
+      ...numbers(run, neuron, values),
+      trace: board.panels.trace && traceContent(board, moment),
+      gram: board.panels.gram && gramContent(board.panels.gram.content, values.row),
       contours: run.pathOf && pathContent(neuron, run.pathOf, moment.t),
       ...Object.fromEntries(curves),
     },

@@ -2,6 +2,8 @@
 
 /** @import { Board, Mark, Plane, Values } from "../types.js" */
 /** @import { Moment, Run } from "./linear-values.js" */
+import { short } from "../numbers.js";
+import { fieldOf } from "./linear-curves.js";
 import { lastUpTo } from "./linear-values.js";
 
 /** z across the plot, with the other inputs held. @param {Run} run @param {number[]} w @returns {Plane} */
@@ -26,6 +28,15 @@ function outside({ table, leads }, weights) {
   });
 }
 
+/** Each drawn row's α, unless it is 0. @param {Run} run @param {number[]} alphas @returns {Mark} */
+function counts({ counted, table }, alphas) {
+  const points = alphas.flatMap((alpha, i) => {
+    const place = counted?.[i];
+    return alpha && typeof place === "number" ? [[...table.at[place], short(alpha)]] : [];
+  });
+  return { kind: "labels", points };
+}
+
 /**
  * @param {Board} board @param {Moment} moment @param {Values} values
  * @param {number[]} [between] how far each neuron has glided along its updates
@@ -43,19 +54,27 @@ export function plotContent(board, { t, focus }, values, between) {
   const single = now.length === 1;
   const byClass = single ? [now[0].map(() => 0), now[0]] : now;
   /** @type {(style: string, w: number[], more?: Values) => Mark} */
-  const line = (style, w, more) => ({ kind: "boundary", style, plane: planeOf(run, w), ...more });
+  const line = (style, w, more) => {
+    const shape = run.lift ? { field: fieldOf(run, w) } : { plane: planeOf(run, w) };
+    return { kind: "boundary", style, ...shape, ...more };
+  };
+  const shapes = run.precedence.map((k) => (run.lift ? fieldOf : planeOf)(run, byClass[k]));
+  const [bias, ...rest] = now[focus];
+  const { before, delta, kept } = values.raw;
   const colors = single ? [] : board.classes.map(({ color }) => color);
   /** @type {Mark[]} */
   const marks = [
     {
       kind: "regions",
-      planes: run.precedence.map((k) => planeOf(run, byClass[k])),
+      style: run.hasLines ? "region" : "edged",
+      [run.lift ? "fields" : "planes"]: shapes,
       colors: run.precedence.map((k) => board.classes[k].color),
     },
     { kind: "rings", style: "wrong", points: outside(run, byClass), radius: run.ringRadius },
-    ...(values.delta ? [line("before", values.before, { passing: true })] : []),
+    ...(delta ? [line("before", before, { passing: true })] : []),
     ...now.flatMap((w, k) => (k === focus ? [] : [line("other", w, { color: colors[k] })])),
-    ...run.boundaries.map((name) => line(name, values[name])),
+    ...(kept ? [line("pocket", kept)] : []),
+    ...(run.band ? [-1, 1].map((side) => line("band", [bias + side * run.band, ...rest])) : []),
     line("after", now[focus], { color: colors[focus], arrow: "w" }),
     {
       kind: "rings",
@@ -64,7 +83,9 @@ export function plotContent(board, { t, focus }, values, between) {
       points: (values.ringed ?? []).map((/** @type {number} */ row) => run.table.at[row]),
       radius: 13,
     },
+    ...(run.counted ? [counts(run, values.after)] : []),
   ];
+  if (!run.hasLines) return { marks: marks.filter(({ kind }) => kind !== "boundary") };
   const why = Math.min(...around(updates[focus].absence, places[focus]));
   return { marks, absent: [run.absences[why], values] };
 }

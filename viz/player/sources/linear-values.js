@@ -13,6 +13,9 @@
  * @property {Track[]} tracks any others
  * @property {Record<string, number[]>} visits those that some step shows, in order
  * @property {Track} spans of visits with no gap, and the place of the `first` of each
+ * @property {number[]} visited how many visits had been made after each epoch
+ * @property {number} end the time at which it stopped
+ * @property {[number, number][]} listing for each weight as it is written, its place and its sign
  * @property {Words[]} verdict sentences on how it ended
  * @property {Record<string, Figure>} figures
  *
@@ -26,16 +29,23 @@
  * @property {Track[]} tracks of all the neurons together
  * @property {Values[]} kinds the words of a visit, by its `kind`
  * @property {string[]} absences why no boundary is in view, by an update's `absence`, weakest first
- * @property {Record<string, {sentence: string[], heading: string, lines: string[]}>} cases
+ * @property {Record<string, {sentence: string[], heading: string, lines: (string | string[])[]}>} cases
+ *   a line may come with the name of a list of neurons, and repeats for each
  * @property {Frame["badge"]} badge
- * @property {{x: number[][], at: number[][], class: number[], number: number[]}} table the drawn rows first
+ * @property {{x: number[][], at: number[][], class: number[], number: number[], plain?: number[][]}} table
+ *   the drawn rows first; `plain` is how a row is written, if not as the neuron's inputs
+ * @property {string[]} names of the weights, as they are written
+ * @property {boolean} isBiasInVector
+ * @property {import("./linear-curves.js").Lift | null} lift
  * @property {string[]} inputs their names, from x₀
  * @property {number[]} axes the one or two inputs on the plot
  * @property {number[]} held where the plot holds the others
  * @property {number[]} precedence the classes, in the order in which they get a tied region
  * @property {number[][]} leads that each drawn row's class needs over an earlier and a later one
  * @property {number} ringRadius
- * @property {string[]} boundaries further weights to draw: the name of a value, and of its style
+ * @property {(number | null)[] | null} counted in the dual form, where in `table` each training row is, if drawn
+ * @property {boolean} hasLines whether each neuron's z = 0 is drawn, or only the regions' edges
+ * @property {number} band half the width of the dead band
  * @property {number[] | null} pathOf the two weights whose path is drawn over the loss
  * @property {Record<string, number>} curves the panels that run over epochs, and their offsets
  */
@@ -71,55 +81,87 @@ function abridged(terms) {
   return [...(counting.length ? counting : terms.slice(0, 2)).slice(0, MOST_TERMS), null];
 }
 
+/** The time of a neuron's so-manyth visit. @param {Run} run @param {Neuron} neuron @param {number} count */
+export function timeOfVisit({ rowsPerEpoch }, { visited }, count) {
+  const epoch = Math.max(0, lastUpTo(visited, count - 1));
+  return epoch * rowsPerEpoch + count - visited[epoch];
+}
+
+/** How many visits it had made by a time. @param {Run} run @param {Neuron} neuron @param {number} t */
+export function visitsBy({ rowsPerEpoch }, { visited }, t) {
+  const epoch = Math.floor(t / rowsPerEpoch);
+  return Math.min(visited[epoch] + (t % rowsPerEpoch), visited[epoch + 1] ?? Infinity);
+}
+
+/** The weights that the formulas count as w. @param {Run} run @param {Neuron} neuron */
+const inVector = (run, { listing }) => listing.filter(([j]) => j > 0 || run.isBiasInVector);
+
+/**
+ * Vectors as the course writes them: each as in the formulas, with its bias (`All`), and the bias alone.
+ * @param {Run} run @param {Neuron} neuron @param {Record<string, number[] | null>} vectors
+ */
+export function written(run, neuron, vectors) {
+  /** @type {Values} */
+  const values = { raw: vectors };
+  for (const [name, vector] of Object.entries(vectors)) {
+    const signed = (/** @type {number[]} */ [j, sign]) => sign * (vector?.[j] ?? 0);
+    values[name] = vector && inVector(run, neuron).map(signed);
+    values[`${name}All`] = vector && neuron.listing.map(signed);
+    values[`${name}Bias`] = signed(neuron.listing.find(([j]) => j === 0) ?? [0, 0]);
+  }
+  return values;
+}
+
 /** @param {Board} board @param {Neuron} neuron @param {number[]} w @param {number} t @returns {Values} */
-function visitAt({ run, classes }, { visits, spans }, w, t) {
-  const { at, first } = lineAt(spans, t);
-  const { row, kind, ...numbers } = line(visits, first + t - at);
-  const { x, number, class: own } = line(run.table, row);
-  const terms = w.map((weight, j) => ({ w: weight, x: x[j] }));
+export function visitAt({ run, classes }, neuron, w, t) {
+  const { at, first } = lineAt(neuron.spans, t);
+  const { row, kind, ...numbers } = line(neuron.visits, first + t - at);
+  const { x, plain, number, class: own } = line(run.table, row);
+  const terms = inVector(run, neuron).map(([j, sign]) => {
+    return { w: sign * w[j], x: sign * x[j], sign, raw: x[j] };
+  });
   return {
     ...numbers,
     ...run.kinds[kind],
     ringed: [row],
     row: String(number),
     label: classes[own].name,
-    x,
-    features: x.slice(1),
+    inputs: x,
+    x: plain ?? terms.map((term) => term.x),
     terms: abridged(terms),
-    featureTerms: abridged(terms.slice(1)),
   };
 }
-
-/** @type {(name: string, w: number[]) => Values} */
-const whole = (name, w) => ({ [name]: w, [`${name}Bias`]: w[0], [`${name}Rest`]: w.slice(1) });
 
 /** The values for the slots. An epoch's step has those of the visit that it `shows`, if any.
  * @param {Board} board @param {Moment} moment @returns {Values} */
 export function valuesAt(board, { t, unit, focus }) {
   /** @type {Run} */
-  const { neurons, tracks, epochs, rowsPerEpoch } = board.run;
-  const neuron = neurons[focus];
-  const now = Object.assign({}, ...[...tracks, ...neuron.tracks].map((each) => lineAt(each, t)));
+  const run = board.run;
+  const neuron = run.neurons[focus];
+  const tracks = [...run.tracks, ...neuron.tracks];
+  const now = Object.assign({}, ...tracks.map((each) => lineAt(each, t)));
   const byEpoch = unit === "epoch" || !now.shows;
   const shown = byEpoch ? now.shows : t;
-  const { size = 1, listed = 1, ...update } = lineAt(neuron.updates, t);
+  const { size = 1, listed, after, delta, slope = null, ...update } = lineAt(neuron.updates, t);
   const before = lineAt(neuron.updates, shown ? shown - 1 : t);
-  const rows = Array.from({ length: shown && listed }, (_, i) =>
-    visitAt(board, neuron, before.after, shown - size + 1 + i),
-  );
+  const isUpdate = shown > 0 && update.at === shown;
+  /** @type {number[]} */
+  const times = listed ? (isUpdate ? listed : []) : shown ? [shown] : [];
+  const rows = times.map((time) => visitAt(board, neuron, before.after, time));
+  const vectors = { before: before.after, after, delta: isUpdate ? delta : null, slope };
   return {
     ...neuron.values,
     ...now,
     ...rows[0],
     ...update,
-    ...whole("before", before.after),
-    ...whole("after", update.after),
+    ...(listed && !isUpdate && { ringed: [] }),
+    ...written(run, neuron, { ...vectors, kept: now.kept ?? null }),
     threshold: before.threshold,
-    delta: shown && update.at === shown ? update.delta : null,
-    case: byEpoch ? now.epochCase : rows[0].case,
-    epoch: Math.ceil(t / rowsPerEpoch),
-    epochs,
+    case: byEpoch ? now.epochCase : listed ? "update" : rows[0].case,
+    epoch: Math.ceil(t / run.rowsPerEpoch),
+    epochs: run.epochs,
     size,
-    batch: size > listed ? [...rows, null] : rows,
+    isBatch: Boolean(listed),
+    batch: size > times.length ? [...rows, null] : rows,
   };
 }

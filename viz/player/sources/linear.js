@@ -6,7 +6,7 @@ import { clamp } from "../dom.js";
 import { text } from "../templates.js";
 import { linearFrame } from "./linear-frame.js";
 import { plotContent } from "./linear-plot.js";
-import { lastUpTo, lineAt, valuesAt } from "./linear-values.js";
+import { lastUpTo, lineAt, timeOfVisit, valuesAt, visitsBy } from "./linear-values.js";
 
 /** @implements {Source} */
 export class LinearSource {
@@ -24,8 +24,12 @@ export class LinearSource {
     this.end = this.run.epochs * this.run.rowsPerEpoch;
   }
 
+  get neuron() {
+    return this.run.neurons[this.focus];
+  }
+
   get updates() {
-    return this.run.neurons[this.focus].updates;
+    return this.neuron.updates;
   }
 
   get count() {
@@ -34,14 +38,14 @@ export class LinearSource {
 
   steps() {
     if (this.unit === "epoch") return this.run.epochs + 1;
-    if (this.unit === "row") return this.end + 1;
+    if (this.unit === "row") return visitsBy(this.run, this.neuron, this.end) + 1;
     // What follows the last update, such as a clean pass, is one more step.
     return this.count + (this.updates.at.at(-1) === this.end ? 1 : 2);
   }
 
   /** The time at a step, or null if the board does not hold it. @param {number} step */
   timeOf(step) {
-    if (step === 0 || this.unit === "row") return step;
+    if (step === 0 || this.unit === "row") return timeOfVisit(this.run, this.neuron, step);
     if (this.unit === "epoch") return step * this.run.rowsPerEpoch;
     if (step > this.count) return this.end;
     const i = lastUpTo(this.updates.update, step);
@@ -52,7 +56,8 @@ export class LinearSource {
   stepAt(t) {
     if (t >= this.end) return this.steps() - 1;
     if (this.unit === "epoch") return Math.ceil(t / this.run.rowsPerEpoch);
-    return this.unit === "row" ? t : lineAt(this.updates, t).update;
+    if (this.unit === "row") return visitsBy(this.run, this.neuron, t);
+    return lineAt(this.updates, t).update;
   }
 
   /** @param {number} step @returns {Moment | null} */

@@ -77,11 +77,11 @@ def offer_table(screen: Screen) -> None:
     """The switch for it. While it is on, the link follows every change to the table."""
     if "table" in screen.link:
         carry_table(screen)
-        if "table" in screen.link:
+        if "table" not in screen.link:
+            screen.notify(_("The table was taken out of the link.") + " " + too_large())
+        elif "lesson" not in screen.link:
             text = _("This page’s link holds the table: anyone who has the link can read the data.")
             screen.notify(text, "info")
-        else:
-            screen.notify(_("The table was taken out of the link.") + " " + too_large())
     if "table" not in screen.link:
         screen.visitor.in_link = None
     if packed_table(screen):

@@ -21,6 +21,7 @@ from ..share.table import offer_table, receive_table
 from ..uploader import follow_overrides, report_refusal, upload_menu, uploader
 from .kinds import offer_categories
 from .settings import show_controls
+from .typed_table import TYPED, offer_typing, type_table
 
 
 def pick_table(screen: Screen) -> None:
@@ -36,6 +37,7 @@ def pick_table(screen: Screen) -> None:
     kinds = {id: kind for kind, id in shelf.open.items()}
     titles = {key: source.name for key, source in own.items() if key != DRAWN}
     titles |= {kinds.get(id, id): title for id, title in my_tables.titles(screen).items()}
+    titles[TYPED] = _("Type a table")
     titles.setdefault(DRAWN, _("Draw your own points"))
     titles |= {key: translated(sample.title) for key, sample in BUILT_IN.items()}
     titles.setdefault(name, _("Your own table"))
@@ -47,6 +49,7 @@ def pick_table(screen: Screen) -> None:
         )
         upload_menu(screen, _("Upload"))
     report_refusal(screen)
+    offer_typing(screen)
 
     if name == DRAWN and not (screen.page in TOPICS and topic_of(screen.page).draws):
         widgets.aside(_("Points are drawn on the Perceptron page."))
@@ -76,6 +79,9 @@ def open_questions(screen: Screen) -> list[Question]:
 
 def switch_table(screen: Screen, name: str) -> None:
     link, visitor = screen.link, screen.visitor
+    if name == TYPED:
+        type_table(screen)
+        return
     if name in visitor.shelf.tables:
         my_tables.choose(screen, name)
         return

@@ -1,0 +1,97 @@
+"""What the linear page refuses, and how much work it allows."""
+
+from ..core.language import N_, _
+from ..core.settings import Items, Preset
+from ..core.tables.task import MOST_CLASS_CODES, CannotRunError, Task
+from .settings import MOST_INPUTS, LinearSettings, input_names
+
+MOST_NUMBERS = 20_000_000  # rows × inputs
+# The work that one run may do, summed over its epochs and neurons, so that no visitor can hold up
+# a shared server.
+MOST_VISITS = 3_000_000
+MOST_BATCHES = 200_000
+MOST_WEIGHTS = 30_000
+# No run is shorter than an epoch, which reads rows × inputs × neurons cells.
+MOST_CELLS = 150_000_000
+LEAST_INPUTS = 20  # A visit to a row takes as long as this many, however few it has.
+MOST_DUAL_ROWS = 300  # The board holds the kernel of every row with every training row.
+
+
+def affordable_epochs(settings: LinearSettings, rows: int, inputs: int) -> int:
+    """Adaline's batches, and the rows of the joint and dual rules, cannot be skipped over."""
+    turns = -(-rows // (settings.batch or rows)) if settings.is_adaline else 1
+    turns = rows if settings.is_dual else rows // settings.neurons if settings.is_joint else turns
+    affordable = min(MOST_VISITS // rows, MOST_BATCHES // max(turns, 1), MOST_WEIGHTS // inputs)
+    return max(1, min(settings.epochs, affordable // settings.neurons))
+
+
+def check(settings: LinearSettings) -> None:
+    _check_classes(settings)
+    _check_mix(settings)
+    _check_size(settings.task, settings.neurons)
+    if settings.is_dual and (rows := len(settings.task.split[0])) > MOST_DUAL_ROWS:
+        text = _(
+            "The dual form compares every row with every other, and is shown for at most {most} "
+            "training rows, not {rows}. Hold out more rows, or choose a smaller table."
+        )
+        raise CannotRunError(text.format(most=MOST_DUAL_ROWS, rows=rows))
+
+
+def _check_mix(s: LinearSettings) -> None:
+    if (s.rule, s.outputs) == ("rosenblatt", "binary") and (s.dead_band or s.at_zero == "wrong"):
+        text = _(
+            "A dead band, or z = 0 as a mistake, needs an output of 0 that is neither class. With "
+            "outputs 0 and 1 it is a class, so y − ŷ would miss the mistake. Use outputs ±1, or "
+            "the margin rule."
+        )
+        raise CannotRunError(text, Preset(N_("Outputs ±1"), changes={"outputs": "signed"}))
+    if s.pocket and s.average:
+        text = _("The pocket and averaging each choose the final weights. Switch one of them off.")
+        raise CannotRunError(text, Preset(N_("Average the weights"), changes={"pocket": None}))
+
+
+def _check_classes(settings: LinearSettings) -> None:
+    (task := settings.task).check()
+    if task.classes is None:
+        text = _(
+            "“{target}” is a quantity, and a linear classifier tells classes apart. Choose a "
+            "target with classes, or grow a CART tree on the Trees page."
+        )
+        kinds = {"categories": Items().write([*settings.categories, task.target]), "numbers": None}
+        cure = Preset(N_("Take its numbers as classes"), changes=kinds)
+        is_coded = task.y.nunique() <= MOST_CLASS_CODES
+        raise CannotRunError(text.format(target=task.target), cure if is_coded else None)
+    if len(task.classes) < 2:
+        text = _(
+            "A linear classifier needs two classes, and there is only “{label}”. Add a class, or "
+            "choose another target or table."
+        )
+        raise CannotRunError(text.format(label=task.classes[0]))
+
+
+def _check_size(task: Task, neurons: int) -> None:
+    most, count = min(MOST_INPUTS, MOST_NUMBERS // len(task.y)), len(input_names(task))
+    if len(task.features) > most:
+        text = _(
+            "There are {count} features, and with {rows} rows at most {most} can be used. Choose "
+            "fewer features, or keep a sample of the rows."
+        )
+        raise CannotRunError(text.format(count=len(task.features), rows=len(task.y), most=most))
+    if count > most:
+        text = _(
+            "One input per category would make {count} inputs, and at most {most} can be used "
+            "with this many rows. "
+            "Remove the text features with many different values."
+        )
+        raise CannotRunError(text.format(count=count, most=most))
+    if neurons > (most := MOST_CELLS // (len(task.split[0]) * max(count, LEAST_INPUTS))):
+        text = _(
+            "Each of the {count} classes needs a neuron, and a table of this size allows at most "
+            "{most}. Choose fewer classes, or keep a sample of the rows."
+        )
+        raise CannotRunError(text.format(count=neurons, most=most))
+
+
+def bytes_for(task: Task) -> int:
+    """The inputs, or else each class's z, are held about five times over at the peak."""
+    return 5 * 8 * len(task.y) * max(len(input_names(task)) + 1, len(task.classes or ()))

@@ -1,0 +1,77 @@
+"""The numbers that a book might print for a linear run."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+
+from algorithms.encoding import Floats
+from algorithms.linear.adaline import AdalineTrace
+from algorithms.linear.trace import Ending
+
+from ..core.cache import remembered
+from ..core.conventions.finder import Printed
+from ..core.language import _
+from .curves import shown_losses
+from .limits import check
+from .run import LinearRun, points_of, train_on
+from .settings import LinearSettings
+
+MOST_EPOCHS = 15  # Nobody works further by hand.
+MOST_UPDATES = 8
+MOST_NEURONS = 4
+
+
+def printed(settings: LinearSettings) -> Iterator[Printed]:
+    check(settings)
+    points = remembered(
+        ("points", settings.task, settings.standardise), lambda: points_of(settings)
+    )
+    by_hand = MOST_EPOCHS * (3 if settings.order != "cycle" else 1)
+    vars(settings)["epochs"] = min(settings.epochs, by_hand)
+    run = train_on(points, settings)
+    for k in range(min(len(run.traces), MOST_NEURONS)):
+        of = f"{run.positives[k]}: " if len(run.traces) > 1 else ""
+        for figure in (*_vectors(run, k), *_numbers(run, k)):
+            yield figure._replace(what=of + figure.what)
+
+
+def _moments(run: LinearRun, k: int) -> dict[str, Floats]:
+    trace = run.traces[k]
+    moments = {
+        _("after update {number}").format(number=number): update.after
+        for number, update in enumerate(islice(trace, MOST_UPDATES), 1)
+    }
+    if trace.ending is Ending.CONVERGED:
+        moments[_("at the end")] = trace.weights[-1]
+    for epoch in range(1, trace.epochs + 1):
+        moments[_("after epoch {number}").format(number=epoch)] = trace.weights[epoch]
+    return moments
+
+
+def _vectors(run: LinearRun, k: int) -> Iterator[Printed]:
+    """The weights in each notation, and without the bias."""
+    s, moments = run.settings, _moments(run, k)
+    weights, letter = np.array([*moments.values()]), "α" if s.is_dual else "w"
+    if s.is_dual:
+        weights[:, 1:] = np.abs(weights[:, 1:])
+    own = s.written
+    names = [own.name] if s.is_dual else [own.name, "w0" if own.sign < 0 else "theta"]
+    others = [replace(own, name=n, bias_at=at) for n, at in product(names, ("first", "last"))]
+    for notation in dict.fromkeys([own, *others * (s.bias != "none"), replace(own, bias="none")]):
+        changes = {"notation": notation.name} if notation.name != own.name else {}
+        changes |= {"bias_at": notation.bias_at} if notation.bias_at != own.bias_at else {}
+        symbols = notation.symbols(weights.shape[1] - 1, letter)
+        for when, numbers in zip(moments, notation.written(weights).tolist(), strict=True):
+            yield Printed(f"({symbols}) {when}", numbers, changes or None)
+
+
+def _numbers(run: LinearRun, k: int) -> Iterator[Printed]:
+    trace = run.traces[k]
+    if isinstance(trace, AdalineTrace):
+        for epoch, loss in enumerate(shown_losses(trace, run.settings.loss)[1:].tolist(), 1):
+            yield Printed(_("the loss of epoch {number}").format(number=epoch), [loss])
+    elif trace.ending is Ending.CONVERGED:
+        yield Printed(_("the number of updates"), [sum(trace.updates_per_epoch)])
+        yield Printed(_("the number of epochs"), [trace.epochs])
