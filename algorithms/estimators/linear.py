@@ -48,7 +48,9 @@ class Perceptron(Neurons):
         order: str = "cycle",
         multiclass: str = "one-vs-rest",
         average: bool = False,
+        derived: Sequence[str] = (),
     ) -> None:
+        self.derived = derived
         self.outputs = outputs
         self.at_zero = at_zero
         self.dead_band = dead_band
@@ -103,7 +105,9 @@ class Adaline(Neurons):
         standardise: bool = False,
         gradient: str = "mean",
         bias: str = "learned",
+        derived: Sequence[str] = (),
     ) -> None:
+        self.derived = derived
         self.gradient = gradient
         self.bias = bias
         self.standardise = standardise

@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from ..encoding import Dataset, Floats, Ints, encode
 from ..linear import one_vs_rest
+from ..linear.derived import DomainError
 from ..linear.inputs import Inputs, Standardiser
 from ..linear.neuron import rounding_error, with_bias
 from ..linear.one_vs_rest import Rows
@@ -34,6 +35,7 @@ class Neurons(ClassifierMixin, TableEstimator):  # type: ignore[misc]
     shuffle: bool = False
     random_state: int | None = None
     standardise: bool = False
+    derived: Sequence[str] = ()
 
     def fit(
         self,
@@ -52,9 +54,9 @@ class Neurons(ClassifierMixin, TableEstimator):  # type: ignore[misc]
         validate_data(self, frame, y, skip_check_array=True)
         self.classes_, codes = _coded(as_column(y), classes)
         dataset = encode(frame, pd.Series(codes))
-        _check_width(dataset, frame.columns)
-        self._inputs = Inputs.fit(dataset.features, dataset.X)
-        numbers = self._inputs.apply(dataset.X)
+        self._inputs = Inputs.fit(dataset.features, dataset.X, self.derived)
+        _check_width(dataset, frame.columns, len(self._inputs.derived))
+        numbers = self._numbers(dataset.X)
         self._scaler = Standardiser.fit(numbers) if self.standardise else None
         rows = with_bias(self._scaled(numbers))
         self._radius = np.sqrt(np.einsum("ij,ij->i", rows, rows).max())
@@ -76,6 +78,7 @@ class Neurons(ClassifierMixin, TableEstimator):  # type: ignore[misc]
         """Each column's share of Σ|w|. `coef_` is wider than X if X has text, and this is not."""
         check_is_fitted(self, "trace_")
         columns = [each.feature for each in self._inputs.each]
+        columns += [columns[each.of[0]] for each in self._inputs.derived]
         sizes = np.bincount(columns, np.abs(self.coef_).sum(axis=0))
         return sizes / (float(sizes.sum()) or 1.0)
 
@@ -113,13 +116,23 @@ class Neurons(ClassifierMixin, TableEstimator):  # type: ignore[misc]
         encoded = self._as_rows(X, self._inputs.features)
         step = 1 + CELLS_AT_ONCE // self._weights.shape[1]
         for first in range(0, len(encoded), step):
-            yield self._rows(self._scaled(self._inputs.apply(encoded[first : first + step])))
+            yield self._rows(self._scaled(self._numbers(encoded[first : first + step])))
 
     def _rows(self, numbers: Floats) -> Rows:
         """For a row far beyond the training rows, the rounding error grows as ‖x‖, not ‖x‖²."""
         X = with_bias(numbers)
         damping = np.minimum(1, self._radius / np.linalg.norm(X, axis=1))
         return Rows(X, rounding_error(X, self.eta0 * damping), self.trace_[0].zero_is_positive)
+
+    def _numbers(self, encoded: Floats) -> Floats:
+        try:
+            return self._inputs.apply(encoded)
+        except DomainError as error:
+            name = self._inputs.features[self._inputs.each[error.place].feature].name
+            raise ValueError(
+                f"The column {name!r} holds {error.value:g}, which has no logarithm. Leave that "
+                'column out, or "log" out of derived.'
+            ) from None
 
     def _scaled(self, numbers: Floats) -> Floats:
         return self._scaler.apply(numbers) if self._scaler else numbers
@@ -154,7 +167,9 @@ def _start(shape: tuple[int, int], coef: ArrayLike | None, intercept: ArrayLike 
     return start
 
 
-def _check_width(dataset: Dataset, names: pd.Index) -> None:
+def _check_width(dataset: Dataset, names: pd.Index, derived: int) -> None:
+    if len(dataset) * derived > MOST_ONE_HOT:
+        raise ValueError(f"{derived:,} derived inputs are too many. Fit on fewer rows or columns.")
     sizes = dataset.categorical
     if (cells := len(dataset) * sum(sizes.values())) > MOST_ONE_HOT:
         widest = max(sizes, key=sizes.__getitem__)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..linear.adaline import GRADIENTS
+from ..linear.derived import FUNCTIONS
 from ..linear.dual import KERNELS
 from ..linear.rule import AT_ZERO, OUTPUTS, RULES
 from ..linear.trace import ORDERS
@@ -27,6 +28,10 @@ def _finite(value: Any) -> bool:
     return isinstance(value, Real) and 0 <= float(value) < math.inf
 
 
+def _lists_functions(value: Any) -> bool:
+    return isinstance(value, list | tuple) and all(each in list(FUNCTIONS) for each in value)
+
+
 _POSITIVE: Demand = "above 0", lambda value: _finite(value) and value > 0
 _SWITCH: Demand = "True or False", lambda value: isinstance(value, bool | np.bool_)
 _DEMANDS: dict[str, Demand] = {
@@ -38,6 +43,7 @@ _DEMANDS: dict[str, Demand] = {
     "order": _one_of(*ORDERS),
     "multiclass": _one_of("one-vs-rest", "joint"),
     "gradient": _one_of(*GRADIENTS),
+    "derived": (f"a list of some of {list(FUNCTIONS)}", _lists_functions),
     "kernel": _one_of(*KERNELS),
     "degree": ("a whole number, 1 or more", lambda value: _whole(value, 1)),
     "gamma": _POSITIVE,

@@ -3,12 +3,13 @@
 Everything here is fitted on the training rows alone, then applied to any row.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..encoding import Feature, Floats
+from .derived import Derived, derive
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,14 @@ class Inputs:
 
     features: Sequence[Feature]
     typical: Floats  # the mean of a number, or the commonest category
+    functions: Collection[str] = ()  # of which derived inputs are made. They follow the plain ones.
 
     @classmethod
-    def fit(cls, features: Sequence[Feature], X: Floats) -> "Inputs":
+    def fit(
+        cls, features: Sequence[Feature], X: Floats, functions: Collection[str] = ()
+    ) -> "Inputs":
         typical = [_typical(feature, column) for feature, column in zip(features, X.T, strict=True)]
-        return cls(features, np.array(typical))
+        return cls(features, np.array(typical), functions)
 
     @property
     def each(self) -> list[Input]:
@@ -47,15 +51,23 @@ class Inputs:
             for category in feature.categories or [None]
         ]
 
+    @property
+    def derived(self) -> list[Derived]:
+        numbers = [place for place, each in enumerate(self.each) if each.category is None]
+        return derive(self.functions, numbers)
+
     def apply(self, X: Floats) -> Floats:
+        derived = self.derived
         widths = [len(feature.categories or [None]) for feature in self.features]
-        inputs, first = np.empty((len(X), sum(widths))), 0
+        inputs, first = np.empty((len(X), sum(widths) + len(derived))), 0
         for j, (feature, width) in enumerate(zip(self.features, widths, strict=True)):
             column = np.where(np.isnan(X[:, j]), self.typical[j], X[:, j])[:, None]
             inputs[:, first : first + width] = (
                 column == np.arange(width) if feature.categories else column
             )
             first += width
+        for place, each in enumerate(derived, first):
+            inputs[:, place] = each(inputs)
         return inputs
 
 
@@ -89,7 +101,9 @@ class Standardiser:
         return cls(size, scaled.mean(axis=0), np.where(deviation > 0, deviation, 1 / size))
 
     def apply(self, X: Floats) -> Floats:
-        scaled = X / self.size
-        scaled -= self.mean  # In place, since X may be large.
-        scaled /= self.deviation
+        """X may have only the first inputs."""
+        first = slice(X.shape[1])
+        scaled = X / self.size[first]
+        scaled -= self.mean[first]  # In place, since X may be large.
+        scaled /= self.deviation[first]
         return scaled

@@ -58,6 +58,7 @@ def executed(scene, folder, monkeypatch):
         ("?data=moons&algorithm=adaline&batch=8&standardise=1&test=0.25&split_seed=1", None),
         ("?data=watermelon-2-missing&standardise=1&tolerate=1", None),
         ("?data=drawn", None),
+        ("?derived=square,product,sin,log&standardise=1&epochs=3", None),
         ("?data=and-gate&book=negnevitsky&weights=0.3,-0.1,0.2&order=restart&average=1", None),
         ("?data=iris&book=cs188&classes=virginica,setosa,new&order=batch&epochs=4", None),
         ("?data=or-gate&book=fausett&bias=none&epochs=4&pocket=1", None),

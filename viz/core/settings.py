@@ -263,6 +263,21 @@ class SomeOf(Items):
         return known
 
 
+@dataclass(eq=False, kw_only=True)
+class AnyOf(Items):
+    """Any of a few short `options`, each a button."""
+
+    options: Mapping[str, str]
+
+    def read(self, text: str) -> tuple[str, ...]:
+        if not set(chosen := super().read(text)) <= set(self.options):
+            raise ValueError(text)
+        return tuple(name for name in self.options if name in chosen)
+
+    def accepts(self) -> str:
+        return _("It can be: {options}.").format(options=", ".join(self.options))
+
+
 class Settings:
     """A link's values, each worked out when first needed. What it cannot use leaves the link."""
 

@@ -12,9 +12,10 @@ from .columns import columns
 from .editor import with_editor
 from .history import has_every_visit
 from .kinds import MOST_CLASSES_WRITTEN
-from .plot import MOST_ROWS_BY_HAND, Slice, plot_panel
+from .plot import Slice, plot_panel
 from .run import LinearRun
-from .sentences import cases
+from .sentences import MOST_NAMED, cases
+from .settings import MOST_ROWS_BY_HAND
 from .verdict import badge, verdict
 
 
@@ -32,7 +33,7 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
         "units": ["epoch", "update", "row"] if by_row else ["epoch", "update"],
         "axes": view.axes,
         "held": figures.rounded(view.held),
-        "lift": _lift(run),
+        "lift": view.lift,
         "counted": [drawn.get(row) for row in run.train.tolist()] if s.is_dual else None,
         "inputs": [_("bias"), *run.input_names],
         "names": run.weight_names,
@@ -58,15 +59,6 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
     return board("linear", run.task, say, [main, side | {"curves": tabs}], numbers)
 
 
-def _lift(run: LinearRun) -> Json | None:
-    """How a place on the plot becomes the neuron's inputs, if it is not just those."""
-    s = run.settings
-    if not s.is_dual:
-        return None
-    centres = figures.rounded(run.points.X[run.train])
-    return {"kernel": s.kernel, "degree": s.degree, "gamma": s.gamma, "centres": centres}
-
-
 def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
     trace, classes, s = run.traces[k], run.task.classes or [], run.settings
     plots = {"weights": curves.weights(run, k)}
@@ -78,6 +70,7 @@ def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
         "positive": run.positives[k],
         "negative": classes[0] if len(classes) == 2 else _("the rest"),
         "symbols": tables.symbols(run),
+        "inputNames": ", ".join(run.input_names) if len(s.inputs) <= MOST_NAMED else "",
         "listedClasses": [*range(len(classes))] if len(classes) <= MOST_CLASSES_WRITTEN else [k],
         "eta": s.eta,
         "band": s.dead_band,

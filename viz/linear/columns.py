@@ -87,7 +87,7 @@ def columns(run: LinearRun, view: Slice, position: dict[str, str]) -> Json:
 
 
 def _updates(run: LinearRun, trace: Trace, past: History, view: Slice, order: Ints) -> Json:
-    drawn = past.after[:, 1:] if view.is_curved else past.after[:, view.axes]
+    drawn = past.after[:, 1:] if view.lift else past.after[:, view.axes]
     track = {
         "at": past.at.tolist(),
         "update": past.number.tolist(),

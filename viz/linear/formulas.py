@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..core.templates import Each, Formula
 from .notation import Notation
-from .settings import LinearSettings
+from .settings import MOST_ROWS_BY_HAND, LinearSettings
 
 W, X, OUTPUT = r"\mathbf{w}", r"\mathbf{x}", r"\hat{y}"
 DELTA = rf"\Delta {W}"
@@ -115,9 +115,9 @@ def _joint(s: LinearSettings, batches: bool) -> Working:
     if batches:
         terms = Each("batch", r"#(error) \cdot #x", first=r"= #eta \cdot [")
         return Working(rule, [*_in_two_lines(n, change, (terms, "]"))], weights, weights)
-    z = _net_input(n, f"z{own}")
+    z, by_hand = _net_input(n, f"z{own}"), len(s.task.split[0]) <= MOST_ROWS_BY_HAND
     scores: Lines = [
-        ForClasses("scored", Formula(z.head, "", z.numbers, z.result)),
+        ForClasses("scored", Formula(z.head, "", z.numbers * by_hand, z.result)),
         Formula(OUTPUT, largest, result="= @output"),
     ]
     moves = [ForClasses("moved", line) for line in _in_one_line(n, "", own)]

@@ -2,8 +2,9 @@
 
 from ..core.language import N_, _
 from ..core.settings import Items, Preset
-from ..core.tables.task import MOST_CLASS_CODES, CannotRunError, Task
-from .settings import MOST_INPUTS, LinearSettings, input_names
+from ..core.tables.task import MOST_CLASS_CODES, CannotRunError
+from .names import input_names
+from .settings import MOST_INPUTS, LinearSettings
 
 MOST_NUMBERS = 20_000_000  # rows × inputs
 # The work that one run may do, summed over its epochs and neurons, so that no visitor can hold up
@@ -28,7 +29,7 @@ def affordable_epochs(settings: LinearSettings, rows: int, inputs: int) -> int:
 def check(settings: LinearSettings) -> None:
     _check_classes(settings)
     _check_mix(settings)
-    _check_size(settings.task, settings.neurons)
+    _check_size(settings)
     if settings.is_dual and (rows := len(settings.task.split[0])) > MOST_DUAL_ROWS:
         text = _(
             "The dual form compares every row with every other, and is shown for at most {most} "
@@ -69,7 +70,8 @@ def _check_classes(settings: LinearSettings) -> None:
         raise CannotRunError(text.format(label=task.classes[0]))
 
 
-def _check_size(task: Task, neurons: int) -> None:
+def _check_size(settings: LinearSettings) -> None:
+    task, neurons = settings.task, settings.neurons
     most, count = min(MOST_INPUTS, MOST_NUMBERS // len(task.y)), len(input_names(task))
     if len(task.features) > most:
         text = _(
@@ -84,6 +86,12 @@ def _check_size(task: Task, neurons: int) -> None:
             "Remove the text features with many different values."
         )
         raise CannotRunError(text.format(count=count, most=most))
+    if (count := len(settings.inputs)) > most:
+        text = _(
+            "With the derived inputs there would be {count}, and at most {most} can be used. "
+            "Choose fewer features, or switch x₁x₂ off."
+        )
+        raise CannotRunError(text.format(count=count, most=most))
     if neurons > (most := MOST_CELLS // (len(task.split[0]) * max(count, LEAST_INPUTS))):
         text = _(
             "Each of the {count} classes needs a neuron, and a table of this size allows at most "
@@ -92,6 +100,7 @@ def _check_size(task: Task, neurons: int) -> None:
         raise CannotRunError(text.format(count=neurons, most=most))
 
 
-def bytes_for(task: Task) -> int:
+def bytes_for(settings: LinearSettings) -> int:
     """The inputs, or else each class's z, are held about five times over at the peak."""
-    return 5 * 8 * len(task.y) * max(len(input_names(task)) + 1, len(task.classes or ()))
+    task = settings.task
+    return 5 * 8 * len(task.y) * max(len(settings.inputs) + 1, len(task.classes or ()))

@@ -13,9 +13,9 @@ from ..core.language import _
 from ..core.numbers import short
 from .kinds import names_are_targets
 from .run import LinearRun
+from .settings import MOST_ROWS_BY_HAND
 
 MOST_NUMBERS = 80_000  # Ringing the wrong rows needs every input of every drawn row.
-MOST_ROWS_BY_HAND = 12
 FEW_ROOM = 0.2  # So few points get more room around them, for the lines that pass outside.
 MOST_HELD_NAMED = 3
 MOST_RINGED = 32
@@ -34,7 +34,7 @@ class Slice:
     held: Floats  # the value of every input that is not drawn
     drawn: Ints
     places: Floats  # where each row is on the plot
-    is_curved: bool  # whether the neurons weigh something other than these inputs
+    lift: Json | None  # how a place on the plot becomes the neuron's inputs, if not just those
 
     @classmethod
     def of(cls, run: LinearRun, named: tuple[str, ...]) -> "Slice":
@@ -46,7 +46,24 @@ class Slice:
         held = run.points.X[run.train].mean(axis=0)
         held[np.abs(held) < 1e-12 * np.abs(run.points.X).max(axis=0)] = 0
         drawn = figures.sample_of(len(run.classes), most)
-        return cls(axes, held, drawn, _places(run, axes), run.settings.is_dual)
+        lift = _lift(run)
+        where = {"axes": axes, "held": figures.rounded(held)}
+        return cls(axes, held, drawn, _places(run, axes), lift and lift | where)
+
+
+def _lift(run: LinearRun) -> Json | None:
+    """As `player/panels/lift.js` reads it."""
+    s, points = run.settings, run.points
+    if s.is_dual:
+        centres = figures.rounded(points.X[run.train])
+        return {"kernel": s.kernel, "degree": s.degree, "gamma": s.gamma, "centres": centres}
+    if not points.derived:
+        return None
+    scales = np.tile([0.0, 1], (points.X.shape[1], 1))  # each input's mean and deviation
+    if scaler := points.scaler:
+        scales[1:] = np.column_stack([scaler.mean, scaler.deviation]) * scaler.size[:, None]
+    derived = [[name, *(1 + j for j in of)] for name, of in points.derived]
+    return {"derived": derived, "scales": figures.rounded(scales)}
 
 
 def _places(run: LinearRun, axes: list[int]) -> Floats:
@@ -67,6 +84,7 @@ def _most_telling(run: LinearRun) -> list[int]:
         Standardiser.fit(run.points.X[run.train]).apply(run.points.X[run.train]),
         run.classes[run.train],
     )
+    X = X[:, : 1 + len(run.points.inputs)]
     between = sum(
         X[classes == k].sum(axis=0) ** 2 / (classes == k).sum() for k in np.unique(classes)
     )
@@ -85,7 +103,7 @@ def rings_batches(run: LinearRun) -> bool:
 def plot_panel(run: LinearRun, view: Slice) -> Json:
     drawn, classes = view.drawn, swatches(run.task)
     title = _("{name} (standardised)") if run.points.scaler else "{name}"
-    names = ["", *run.input_names]
+    names = ["", *run.input_names[: len(run.points.inputs)]]
     points = view.places[drawn]
     ranges = _ranges(
         points[:, : len(view.axes)], LARGEST_STRETCH if len(run.points.inputs) <= 2 else 1
@@ -107,7 +125,6 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
     ]
     current = _("this row") if run.traces[0].batch_size == 1 else _("this batch")
     ring = {"name": current, "shape": "circle", "style": "current"}
-    lines = [{"name": _("before"), "style": "before"}, {"name": _("after"), "style": "after"}]
     figure = {
         "x": axes[0],
         "y": axes[1],
@@ -120,10 +137,7 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
             *figures.test_row_key(held_out),
             {"name": _("wrong"), "shape": "circle", "style": "wrong"},
             *([ring] if rings_batches(run) else []),
-            *([] if run.settings.is_joint else lines),
-            *([{"name": _("pocket"), "style": "pocket"}] if run.settings.pocket else []),
-            *([{"name": _("mean"), "style": "pocket"}] if run.settings.average else []),
-            *([{"name": _("dead band"), "style": "band"}] if run.settings.dead_band else []),
+            *([] if run.settings.is_joint else _lines(run)),
         ],
     }
     notes = [_slice_note(view, names), figures.sample_note(len(drawn), len(run.points.X))]
@@ -133,6 +147,13 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
         notes.insert(0, _("Beside each point is its count α."))
     caption = " ".join(filter(None, notes))
     return panel_of("plot", _("Decision boundary"), figure=figure, movable=True, caption=caption)
+
+
+def _lines(run: LinearRun) -> list[Json]:
+    s, lines = run.settings, [(_("before"), "before"), (_("after"), "after")]
+    lines += [(_("pocket"), "pocket")] * s.pocket + [(_("mean"), "pocket")] * s.average
+    lines += [(_("dead band"), "band")] * bool(s.dead_band)
+    return [{"name": name, "style": style} for name, style in lines]
 
 
 def _ranges(points: Floats, stretch: float) -> list[list[float]]:

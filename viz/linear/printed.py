@@ -26,7 +26,8 @@ MOST_NEURONS = 4
 def printed(settings: LinearSettings) -> Iterator[Printed]:
     check(settings)
     points = remembered(
-        ("points", settings.task, settings.standardise), lambda: points_of(settings)
+        ("points", settings.task, settings.standardise, settings.derived),
+        lambda: points_of(settings),
     )
     by_hand = MOST_EPOCHS * (3 if settings.order != "cycle" else 1)
     vars(settings)["epochs"] = min(settings.epochs, by_hand)

@@ -8,6 +8,7 @@ import numpy as np
 from algorithms.encoding import Floats, Ints, encode
 from algorithms.linear import adaline, dual, joint, neuron, one_vs_rest, order, perceptron
 from algorithms.linear.averaging import running_means
+from algorithms.linear.derived import Derived, DomainError
 from algorithms.linear.inputs import Input, Inputs, Standardiser
 from algorithms.linear.one_vs_rest import Rows
 from algorithms.linear.pocket import Pocketed, pockets
@@ -18,16 +19,19 @@ from algorithms.linear.trace import Plan, Trace
 from ..core import budget
 from ..core.language import _
 from ..core.lazy import lazy
+from ..core.numbers import exact
 from ..core.tables.task import CannotRunError, Task
 from .limits import affordable_epochs, bytes_for, check
-from .settings import LinearSettings, input_names
+from .names import input_names
+from .settings import LinearSettings
 
 
 @dataclass(frozen=True)
 class Points:
     """Every row of a task as numbers, with x₀."""
 
-    inputs: list[Input]
+    inputs: list[Input]  # the plain ones, which can be the axes of the plot
+    derived: list[Derived]
     scaler: Standardiser | None
     X: Floats
 
@@ -59,7 +63,7 @@ class LinearRun:
 
     @property
     def input_names(self) -> list[str]:
-        return input_names(self.task)
+        return self.settings.inputs
 
     @property
     def positives(self) -> list[str]:
@@ -117,19 +121,36 @@ class LinearRun:
 
 def train(settings: LinearSettings) -> LinearRun:
     check(settings)
-    with budget.working(bytes_for(settings.task)):
+    with budget.working(bytes_for(settings)):
         return train_on(points_of(settings), settings)
 
 
 def points_of(settings: LinearSettings) -> Points:
     task = settings.task
     dataset = encode(task.X, task.y)
-    inputs = Inputs.fit(dataset.features, dataset.X[task.split[0]])
-    numbers = inputs.apply(dataset.X)
+    inputs = Inputs.fit(dataset.features, dataset.X[task.split[0]], settings.derived)
+    numbers = _numbers(inputs, dataset.X, task)
     del dataset
     scaler = Standardiser.fit(numbers[task.split[0]]) if settings.standardise else None
-    X = _with_bias(scaler.apply(numbers) if scaler else numbers, numbers, task)
-    return Points(inputs.each, scaler, X)
+    X = _with_bias(
+        scaler.apply(numbers) if scaler else numbers, numbers[:, : len(inputs.each)], task
+    )
+    return Points(inputs.each, inputs.derived, scaler, X)
+
+
+def _numbers(inputs: Inputs, X: Floats, task: Task) -> Floats:
+    try:
+        return inputs.apply(X)
+    except DomainError as error:
+        text = _(
+            "In row {row}, “{name}” is {value}, and only numbers above 0 have a logarithm. Switch "
+            "log x off, or remove that feature."
+        )
+        row, name = task.row_numbers[error.row], input_names(task)[error.place]
+        raise CannotRunError(text.format(row=row, name=name, value=exact(error.value))) from None
+    except neuron.InputsTooLargeError:
+        text = _("The values are too large to multiply. Switch x² and x₁x₂ off.")
+        raise CannotRunError(text) from None
 
 
 def train_on(points: Points, settings: LinearSettings) -> LinearRun:

@@ -5,12 +5,14 @@ from typing import Any
 
 from ..core.language import _
 from ..core.templates import Formula, Templates
+from .conventions import RULES
 from .formulas import LOSSES, ForClasses, working
 from .kinds import label, names_are_targets
 from .run import LinearRun
-from .settings import RULES, LinearSettings
+from .settings import LinearSettings
 
 MOST_INPUTS_WRITTEN = 5
+MOST_NAMED = 9
 
 Wording = dict[str, tuple[str, str]]  # a sentence and a heading for each case
 
@@ -81,6 +83,8 @@ def _wording(s: LinearSettings, batches: bool) -> tuple[str, Wording]:
 
 def _remarks(run: LinearRun) -> list[str]:
     remarks = []
+    if run.points.derived and len(run.input_names) <= MOST_NAMED:
+        remarks.append(_("The inputs are {inputNames}."))
     if run.rows.X.shape[1] - 1 > MOST_INPUTS_WRITTEN:
         remarks.append(_("Every weight is listed under “Numbers”."))
     if run.settings.average:

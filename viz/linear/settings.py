@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from algorithms.encoding import Floats
-from algorithms.linear.one_vs_rest import named_sign
-from algorithms.linear.rule import OWN_AT_ZERO
 from data.limits import MOST_ROWS
 
 from ..core.conventions.books import CONVENTIONS, Book, CourseSettings, find_box, in_force
@@ -18,6 +15,7 @@ from ..core.settings import (
     SEEDS,
     WHILE_TABLE,
     WHILE_TARGET,
+    AnyOf,
     Fold,
     Limit,
     Number,
@@ -29,52 +27,27 @@ from ..core.settings import (
 )
 from ..core.tables.settings import DRAWN
 from ..core.tables.task import MOST_CLASSES, Task
+from . import conventions
 from .books import BOOKS
-from .notation import LARGEST_WEIGHT, Notation
+from .conventions import is_perceptron
+from .names import input_names, sign_of
+from .notation import Notation
 
 MOST_INPUTS = 600
-# Of two classes the second is +1, so a class with one of these names is put last.
-AFFIRMATIVE = {"1", "y", "yes", "true", "positive", "accept", "pass", "good", "是", "好"}
-RULES = {"rosenblatt": N_("Rosenblatt’s rule"), "margin": N_("Margin rule (Li Hang)")}
+MOST_ROWS_BY_HAND = 12
 WHOLE, MINI, SINGLE = N_("Batch: all rows at once"), N_("Mini-batch"), N_("Stochastic: row by row")
 TWO_IRISES = {"features": "sepal_length,petal_length", "classes": "setosa,versicolor"}
-
-
-def input_names(task: Task) -> list[str]:
-    """A number is one input, and text is one input for each category."""
-    kinds, names = task.source.table.frame.dtypes.to_dict(), []
-    for feature in task.features:
-        categories = getattr(kinds[feature], "categories", ())
-        names += [f"{feature} = {category}" for category in categories] or [feature]
-    return names
-
-
-def _sign(label: str) -> int:
-    return named_sign(label) or int(label.lower() in AFFIRMATIVE)
 
 
 def _usual_classes(s: "LinearSettings") -> tuple[str, ...]:
     classes = s.every_row.classes or []
     if len(classes) == 2:
-        classes.sort(key=_sign)
+        classes.sort(key=sign_of)
     return tuple(classes) if len(classes) <= MOST_CLASSES else ()
 
 
-def _is_perceptron(s: "LinearSettings") -> bool:
-    return s.algorithm == "perceptron"
-
-
-def _has_threshold(s: "LinearSettings") -> bool:
-    return _is_perceptron(s) and not s.is_joint
-
-
-def _choice(label: str, options: Mapping[str, str], **more: Any) -> OneOf:
-    """A convention whose options say all, and so also serve in the line of what is in force."""
-    return OneOf(label, options=options, menu=True, label_hidden=True, **more)
-
-
 def _weights_label(s: "LinearSettings") -> str:
-    return s.written.symbols(len(input_names(s.task)))
+    return s.written.symbols(len(s.inputs))
 
 
 class LinearSettings(CourseSettings):
@@ -85,7 +58,7 @@ class LinearSettings(CourseSettings):
         "li-hang": {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
     }
 
-    conventions = (
+    disputed = (
         *("rule", "outputs", "at_zero", "dead_band", "order", "multiclass", "average"),
         *("gradient", "loss", "bias", "notation", "bias_at"),
     )
@@ -106,15 +79,7 @@ class LinearSettings(CourseSettings):
         N_("Algorithm"),
         options={"perceptron": N_("Perceptron"), "dual": N_("Dual"), "adaline": "Adaline"},
     )
-    kernel = _choice(
-        N_("Kernel"),
-        {
-            "linear": N_("No kernel: x·x′"),
-            "poly": N_("Polynomial kernel"),
-            "rbf": N_("Gaussian kernel (RBF)"),
-        },
-        when=lambda s: s.is_dual,
-    )
+    kernel = conventions.kernel
     degree = Number(N_("Degree"), 2, (1, 10), when=lambda s: s.kernel == "poly")
     gamma = Number("γ", 1.0, (1e-9, 1e6), step=0.5, when=lambda s: s.kernel == "rbf")
     batches = Presets(
@@ -140,80 +105,29 @@ class LinearSettings(CourseSettings):
         beside=True,
     )
     epochs = Number(N_("Epoch limit"), 100, (1, 10_000), step=10, beside=True)
+    derived = AnyOf(
+        N_("Derived inputs"),
+        options={"square": "x²", "product": "x₁x₂", "sin": "sin x", "log": "log x"},
+        label_hidden=True,
+        when=lambda s: not s.is_dual,
+    )
     book = Book.among(BOOKS)
     in_force = in_force()
 
     single_choices = Fold(CONVENTIONS)
     find = find_box()
-    rule = _choice(N_("Rule"), RULES, when=_has_threshold)
-    outputs = _choice(
-        N_("Outputs"),
-        {"signed": N_("Outputs ±1"), "binary": N_("Outputs 0 and 1")},
-        when=_has_threshold,
-    )
-    at_zero = _choice(
-        N_("What z = 0 gives"),
-        {
-            "positive": N_("z = 0 is positive"),
-            "negative": N_("z = 0 is negative"),
-            "wrong": N_("z = 0 is a mistake"),
-        },
-        default=lambda s: OWN_AT_ZERO[s.rule],
-        when=lambda s: _has_threshold(s) and not s.dead_band,
-    )
-    order = _choice(
-        N_("Order of the rows"),
-        {
-            "cycle": N_("Rows in a cycle"),
-            "restart": N_("Restart after each update"),
-            "batch": N_("One update per epoch"),
-        },
-        when=_is_perceptron,
-    )
-    multiclass = _choice(
-        N_("Many classes"),
-        {"one-vs-rest": N_("Each class against the rest"), "joint": N_("All classes jointly")},
-        when=_is_perceptron,
-    )
-    gradient = _choice(
-        N_("Gradient"),
-        {"mean": N_("Mean gradient"), "sum": N_("Summed gradient")},
-        when=lambda s: s.is_adaline and s.batch != 1,
-    )
-    loss = _choice(
-        N_("Loss"),
-        {
-            "half-mean": N_("Loss: half the mean"),
-            "half-sum": N_("Loss: half the sum"),
-            "sum": N_("Loss: the sum"),
-            "pass": N_("Loss: summed on the way"),
-        },
-        when=lambda s: s.is_adaline,
-    )
-    bias = _choice(
-        N_("Bias"),
-        {"learned": N_("Learned bias"), "none": N_("No bias"), "fixed": N_("Fixed bias")},
-    )
-    notation = _choice(
-        N_("How the bias is written"),
-        {"w0": N_("Written w₀"), "b": N_("Written b"), "theta": N_("Written as a threshold θ")},
-        default=lambda s: "b" if s.rule == "margin" or s.is_dual else "w0",
-        when=lambda s: s.bias != "none" and not s.is_dual,
-    )
-    bias_at = _choice(
-        N_("Where the bias is listed"),
-        {"first": N_("Listed first"), "last": N_("Listed last")},
-        when=lambda s: s.bias != "none",
-    )
-    dead_band = Number(
-        N_("Dead band"),
-        0.0,
-        (0.0, LARGEST_WEIGHT),
-        step=0.1,
-        hint=N_("A z this near to 0 gives neither class, which is a mistake."),
-        when=_has_threshold,
-    )
-    average = Switch(N_("Average the weights"), when=_is_perceptron)
+    rule = conventions.rule
+    outputs = conventions.outputs
+    at_zero = conventions.at_zero
+    order = conventions.order
+    multiclass = conventions.multiclass
+    gradient = conventions.gradient
+    loss = conventions.loss
+    bias = conventions.bias
+    notation = conventions.notation
+    bias_at = conventions.bias_at
+    dead_band = conventions.dead_band
+    average = conventions.average
 
     more = Fold(MORE)
     standardise = Switch(N_("Standardise"))
@@ -245,9 +159,9 @@ class LinearSettings(CourseSettings):
         0,
         (0, MOST_ROWS),
         parameter="tolerated_mistakes",
-        when=lambda s: _is_perceptron(s) and s.order != "restart",
+        when=lambda s: is_perceptron(s) and s.order != "restart",
     )
-    pocket = Switch(N_("Pocket the best weights"), when=_is_perceptron)
+    pocket = Switch(N_("Pocket the best weights"), when=is_perceptron)
     gaps = OneOf(
         N_("Rows with gaps"),
         options={"fill": N_("Fill in"), "drop": N_("Leave out")},
@@ -301,6 +215,10 @@ class LinearSettings(CourseSettings):
         return replace(self._of_classes, complete_rows_only=drop)
 
     @property
+    def inputs(self) -> list[str]:
+        return input_names(self.task, self.derived)
+
+    @property
     def neurons(self) -> int:
         classes = len(self.task.classes or ())
         return classes if self.is_joint or classes != 2 else 1
@@ -308,7 +226,7 @@ class LinearSettings(CourseSettings):
     @property
     def typed_count(self) -> int:
         """How many numbers a neuron starts from. In the dual form every α starts at 0."""
-        return (0 if self.is_dual else len(input_names(self.task))) + (self.bias != "none")
+        return (0 if self.is_dual else len(self.inputs)) + (self.bias != "none")
 
     @lazy
     def typed_weights(self) -> Floats | None:
@@ -333,7 +251,7 @@ class LinearSettings(CourseSettings):
     def completed(self, changes: Changes) -> Changes:
         """In another notation, the same start is typed differently."""
         changes = super().completed(changes)
-        if self.typed_weights is None or "weights" in changes:
+        if self.typed_weights is None or {"weights", "derived"} & set(changes):
             return changes
         new = self.after(changes)
         if new.written == self.written or new.is_dual or self.is_dual:

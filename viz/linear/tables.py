@@ -48,8 +48,9 @@ def gram_matrix(run: LinearRun) -> Json:
     """Of the training rows."""
     some = run.train[:MOST_IN_GRAM]
     names = [str(number) for number in run.task.row_numbers[some]]
+    decimals = 4 if run.settings.kernel == "rbf" else 12
     rows = [
-        {"cells": [name, *(short(round(value, 12)) for value in line)]}
+        {"cells": [name, *(short(round(value, decimals)) for value in line)]}
         for name, line in zip(names, run.rows.X[some, 1 : 1 + len(some)].tolist(), strict=True)
     ]
     cut = _("The first {count} training rows.").format(count=len(some))

@@ -84,6 +84,8 @@ def separability(run: LinearRun, neuron: int) -> str:
     if run.settings.bias == "fixed":
         return _("A boundary with this bias would do. Try more epochs, or a smaller η.")
     if run.separations[neuron] is None:
+        if run.points.derived:
+            return _("Even with the derived inputs, no weights can separate these rows.")
         if len(run.points.inputs) <= 2:
             return _("No line can separate these rows, so it would never converge.")
         return _("No line can separate these rows, nor any hyperplane, so it would never converge.")

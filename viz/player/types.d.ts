@@ -140,9 +140,6 @@ export interface Panel {
 export type Point = [number, number];
 /** c, a, b of the function c + a·x + b·y. */
 export type Plane = [number, number, number];
-/** A function that is not a plane, giving its value at each of these points. */
-export type Field = (grid: Point[]) => Float64Array;
-
 export interface Axis {
   title: string;
   range?: Point;

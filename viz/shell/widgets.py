@@ -71,6 +71,9 @@ def _widget_for(setting: declared.Setting[Any], settings: Settings) -> tuple[Wid
             if setting.menu:
                 return st.selectbox, options
             return st.segmented_control, options | {"required": True, "width": "stretch"}
+        case declared.AnyOf(options=labels):
+            options = {"options": list(labels), "format_func": labels.get, "width": "stretch"}
+            return st.pills, options | {"selection_mode": "multi"}
         case declared.SomeOf(most=most):
             among = dict.fromkeys([*setting.among(settings), *getattr(settings, setting.name)])
             options = {"accept_new_options": settings.evaluate(setting.takes_new)}

@@ -54,7 +54,7 @@ class Book(OneOf):
 
 
 def in_force() -> Note:
-    return Note(lambda s: s.in_words(filter(s.is_worth_saying, s.conventions)))
+    return Note(lambda s: s.in_words(filter(s.is_worth_saying, s.disputed)))
 
 
 def find_box() -> Text:
@@ -73,7 +73,7 @@ def find_box() -> Text:
 class CourseSettings(TableSettings):
     """A subclass declares `book`, `in_force` and `find`, where it wants them in the sidebar."""
 
-    conventions: ClassVar[Sequence[str]] = ()  # the settings on which books differ
+    disputed: ClassVar[Sequence[str]] = ()  # the settings on which books differ
     book: Book
     find: Text
 
@@ -91,7 +91,7 @@ class CourseSettings(TableSettings):
         if "book" not in changes:
             return changes
         own = type(self).book.settings_in(changes["book"], self)
-        return {name: None for name in (*self.conventions, *own) if name in self.link} | {**changes}
+        return {name: None for name in (*self.disputed, *own) if name in self.link} | {**changes}
 
     def after(self, changes: Changes) -> Self:
         """Other settings for the same table."""

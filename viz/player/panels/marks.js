@@ -1,10 +1,11 @@
 /** Draws the marks that change from step to step. Each kind is one function. */
 
-/** @import { Field, Mark, Plane, Point, View } from "../types.js" */
+/** @import { Mark, Plane, Point, View } from "../types.js" */
 import { clamp, svg } from "../dom.js";
 import { markerPath } from "../icons.js";
 import { contour, gridOf, leadOf } from "./contours.js";
 import { clip, inPixels, pathThrough, rectangle, regionOf } from "./geometry.js";
+import { netInputs } from "./lift.js";
 
 const ARROW_LENGTH = 52;
 
@@ -58,11 +59,11 @@ function arrow(mark, [p, q], [, a, b]) {
 
 /** @type {Record<string, (mark: Mark, view: View) => SVGElement[]>} */
 export const MARKS = {
-  /** Shades the region where each of `planes`, or of `fields`, is the highest. */
-  regions({ planes, fields, colors, style = "region" }, view) {
-    if (fields) {
+  /** Shades the region where each of `planes` is the highest. With a `lift`, they are whole weights. */
+  regions({ planes, lift, colors, style = "region" }, view) {
+    if (lift) {
       /** @type {Float64Array[]} */
-      const z = fields.map((/** @type {Field} */ field) => field(gridOf(view)));
+      const z = planes.map((/** @type {number[]} */ w) => netInputs(lift, w, gridOf(view)));
       const shapes = z.map((_, k) => contour(leadOf(z, k), view).inside);
       return shapes.map((d, k) => path({ kind: style, color: colors[k] }, d, "fill"));
     }
@@ -73,10 +74,10 @@ export const MARKS = {
     );
   },
 
-  /** The line where `plane` is zero, or the curve where `field` is. */
+  /** The line where `plane` is zero, or with a `lift` the curve. */
   boundary(mark, view) {
-    if (mark.field) {
-      const { edge } = contour(mark.field(gridOf(view)), view);
+    if (mark.lift) {
+      const { edge } = contour(netInputs(mark.lift, mark.plane, gridOf(view)), view);
       return edge ? [path(mark, edge)] : [];
     }
     const plane = inPixels(mark.plane, view);

@@ -1,13 +1,13 @@
 /** The marks that show a moment of training on the plot. */
 
-/** @import { Board, Mark, Plane, Values } from "../types.js" */
+/** @import { Board, Mark, Values } from "../types.js" */
 /** @import { Moment, Run } from "./linear-values.js" */
 import { short } from "../numbers.js";
-import { fieldOf } from "./linear-curves.js";
 import { lastUpTo } from "./linear-values.js";
 
-/** z across the plot, with the other inputs held. @param {Run} run @param {number[]} w @returns {Plane} */
-function planeOf({ axes, held }, w) {
+/** z across the plot, with the other inputs held. @param {Run} run @param {number[]} w */
+function planeOf({ axes, held, lift }, w) {
+  if (lift) return w;
   const rest = w.reduce((sum, weight, j) => (axes.includes(j) ? sum : sum + weight * held[j]), 0);
   return [rest, w[axes[0]], axes.length > 1 ? w[axes[1]] : 0];
 }
@@ -51,14 +51,17 @@ export function plotContent(board, { t, focus }, values, between) {
     const [a, b] = around(updates[k].after, place);
     return a.map((w, j) => w + (place % 1) * (b[j] - w));
   });
+  const { lift } = run;
   const single = now.length === 1;
   const byClass = single ? [now[0].map(() => 0), now[0]] : now;
   /** @type {(style: string, w: number[], more?: Values) => Mark} */
-  const line = (style, w, more) => {
-    const shape = run.lift ? { field: fieldOf(run, w) } : { plane: planeOf(run, w) };
-    return { kind: "boundary", style, ...shape, ...more };
-  };
-  const shapes = run.precedence.map((k) => (run.lift ? fieldOf : planeOf)(run, byClass[k]));
+  const line = (style, w, more) => ({
+    kind: "boundary",
+    style,
+    lift,
+    plane: planeOf(run, w),
+    ...more,
+  });
   const [bias, ...rest] = now[focus];
   const { before, delta, kept } = values.raw;
   const colors = single ? [] : board.classes.map(({ color }) => color);
@@ -67,7 +70,8 @@ export function plotContent(board, { t, focus }, values, between) {
     {
       kind: "regions",
       style: run.hasLines ? "region" : "edged",
-      [run.lift ? "fields" : "planes"]: shapes,
+      lift,
+      planes: run.precedence.map((k) => planeOf(run, byClass[k])),
       colors: run.precedence.map((k) => board.classes[k].color),
     },
     { kind: "rings", style: "wrong", points: outside(run, byClass), radius: run.ringRadius },

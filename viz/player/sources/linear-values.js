@@ -36,7 +36,7 @@
  *   the drawn rows first; `plain` is how a row is written, if not as the neuron's inputs
  * @property {string[]} names of the weights, as they are written
  * @property {boolean} isBiasInVector
- * @property {import("./linear-curves.js").Lift | null} lift
+ * @property {import("../panels/lift.js").Lift | null} lift
  * @property {string[]} inputs their names, from x₀
  * @property {number[]} axes the one or two inputs on the plot
  * @property {number[]} held where the plot holds the others
