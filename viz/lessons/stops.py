@@ -55,7 +55,7 @@ def bar(
     if strayed:
         texts["look"] = _("You have left this stop’s settings, so its words are put aside.")
     else:
-        facts, run = (topic.facts, topic.run) if topic and topic.has_run else ({}, None)
+        facts, run = (topic.facts, topic.as_shown()) if topic and topic.has_run else ({}, None)
         for key, words in stop.texts.items():
             texts[key], lacking = filled(spoken(words), facts, run)
             unknown += lacking
