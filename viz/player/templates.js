@@ -89,8 +89,18 @@ function filled(mathml, values) {
   for (const slot of math.querySelectorAll("[data-slot]")) {
     const value = values[slot.getAttribute("data-slot") ?? ""];
     slot.textContent = slotText(value, slot.hasAttribute("data-factor"));
+    if (slot.hasAttribute("data-number") && /^\d+\/\d+$/.test(slot.textContent)) stack(slot);
   }
   return math;
+}
+
+/** Write a slot's "45/98" with one number above the other. @param {Element} slot */
+function stack(slot) {
+  const fraction = document.createElementNS(slot.namespaceURI, "mfrac");
+  for (const part of String(slot.textContent).split("/")) {
+    fraction.appendChild(slot.cloneNode()).textContent = part;
+  }
+  slot.replaceWith(fraction);
 }
 
 /** @param {string | number | number[]} value @returns {string} */
