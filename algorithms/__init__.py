@@ -15,6 +15,8 @@ _HOME = {
     "C45Classifier": "trees",
     "CARTClassifier": "trees",
     "CARTRegressor": "trees",
+    "TreeClassifier": "custom",
+    "TreeRegressor": "custom",
     "AdaBoostClassifier": "boosting",
     "GradientBoostingRegressor": "boosting",
 }

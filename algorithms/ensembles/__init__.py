@@ -1,7 +1,7 @@
 """Boosting: many small trees, each grown to mend the mistakes of those before it."""
 
 from .adaboost import Committee, Ending, Round, adaboost, adaboost_rounds, stump
-from .gradient import Stage, TreeSum, gradient_boost, gradient_stages, mean_target
+from .gradient import Stage, TreeSum, first_fit, gradient_boost, gradient_stages
 
 __all__ = [
     "Committee",
@@ -11,8 +11,8 @@ __all__ = [
     "TreeSum",
     "adaboost",
     "adaboost_rounds",
+    "first_fit",
     "gradient_boost",
     "gradient_stages",
-    "mean_target",
     "stump",
 ]

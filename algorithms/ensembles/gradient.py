@@ -25,21 +25,25 @@ class Stage:
     after: Floats
 
 
-def mean_target(dataset: Dataset) -> float:
-    """The constant with the least squared error, which is where the fit starts."""
+def first_fit(dataset: Dataset, init: str) -> float:
+    """Where the fit starts: at the mean, the constant of least squared error, or at zero."""
+    if init not in ("mean", "zero"):
+        raise ValueError(f"init must be 'mean' or 'zero'; got {init!r}.")
     if dataset.classes is not None:
         raise ValueError("Gradient boosting predicts numbers. AdaBoost predicts classes.")
     if not dataset.weights.any():
         raise ValueError("There is nothing to learn from: no row has a weight above zero.")
     if np.abs(dataset.y).max() > LARGEST_TARGET:
         raise ValueError(f"The target must lie within ±{LARGEST_TARGET}.")
+    if init == "zero":
+        return 0.0
     mean = dataset.y @ (dataset.weights / dataset.weights.sum())
     return float(np.clip(mean, dataset.y.min(), dataset.y.max()))  # Exact if all are equal.
 
 
-def gradient_stages(dataset: Dataset, rate: float, limits: Limits) -> Iterator[Stage]:
+def gradient_stages(dataset: Dataset, start: float, rate: float, limits: Limits) -> Iterator[Stage]:
     """Round after round, without end: F ← F + rate · h, where the tree h is fitted to y - F."""
-    fit = np.full(len(dataset), mean_target(dataset))
+    fit = np.full(len(dataset), start)
     while True:
         residuals = dataset.y - fit
         tree = grow(replace(dataset, y=residuals), CART(), limits)
@@ -51,7 +55,7 @@ def gradient_stages(dataset: Dataset, rate: float, limits: Limits) -> Iterator[S
 
 @dataclass(frozen=True, eq=False)
 class TreeSum:
-    """The mean, plus a fraction of each tree's answer."""
+    """The start, plus a fraction of each tree's answer."""
 
     start: float
     rate: float
@@ -69,7 +73,11 @@ class TreeSum:
 
 
 def gradient_boost(
-    dataset: Dataset, rounds: int = 10, rate: float = 0.1, limits: Limits = USUAL_LIMITS
+    dataset: Dataset,
+    rounds: int = 10,
+    rate: float = 0.1,
+    limits: Limits = USUAL_LIMITS,
+    init: str = "mean",
 ) -> TreeSum:
     """Boost for this many rounds. At a rate of a half, each round here halves the residuals:
 
@@ -83,5 +91,6 @@ def gradient_boost(
         raise ValueError(f"Boosting needs at least one round; got {rounds!r}.")
     if not 0 < rate < np.inf:
         raise ValueError(f"The learning rate must be above 0; got {rate!r}.")
-    stages = islice(gradient_stages(dataset, rate, limits), rounds)
-    return TreeSum(mean_target(dataset), rate, tuple(stages))
+    start = first_fit(dataset, init)
+    stages = islice(gradient_stages(dataset, start, rate, limits), rounds)
+    return TreeSum(start, rate, tuple(stages))

@@ -15,7 +15,7 @@ from ..trees import Limits, Tree
 from ..trees.impurity import proportions
 from .by_name import Costs, cost_matrix
 from .tables import Table
-from .tree_base import TreeClassifier, TreeEstimator
+from .tree_base import ClassEstimator, TreeEstimator
 
 
 class _Ensemble(TreeEstimator):
@@ -32,10 +32,11 @@ class _Ensemble(TreeEstimator):
         return proportions(votes @ each)
 
 
-class AdaBoostClassifier(_Ensemble, TreeClassifier):
+class AdaBoostClassifier(_Ensemble, ClassEstimator):
     """Boost one of our tree classifiers, or stumps. `algorithm` is "samme" or "m1".
 
     `costs` maps (true, predicted) to a cost. It changes the final answer, and not the rounds.
+    The stump of least weighted error is `CARTClassifier(max_depth=1, criterion="error")`.
 
     >>> X, y = [[x] for x in range(10)], list("+++---+++-")
     >>> model = AdaBoostClassifier(n_estimators=3).fit(X, y)
@@ -45,7 +46,7 @@ class AdaBoostClassifier(_Ensemble, TreeClassifier):
 
     def __init__(
         self,
-        estimator: TreeClassifier | None = None,
+        estimator: ClassEstimator | None = None,
         n_estimators: int = 10,
         algorithm: str = "samme",
         costs: Costs | None = None,
@@ -73,8 +74,11 @@ class AdaBoostClassifier(_Ensemble, TreeClassifier):
 
     def _learn(self, dataset: Dataset) -> Tree:
         base = self.estimator
-        if not isinstance(base, TreeClassifier | None) or isinstance(base, _Ensemble):
-            raise ValueError("estimator must be an ID3Classifier, C45Classifier or CARTClassifier.")
+        if not isinstance(base, ClassEstimator | None) or isinstance(base, _Ensemble):
+            raise ValueError(
+                "estimator must be an ID3Classifier, C45Classifier, CARTClassifier or "
+                "TreeClassifier."
+            )
         learn = stump if base is None else base._learn
         costs = cost_matrix(self.costs, dataset.classes or ())
         self.trace_ = adaboost(dataset, learn, self.n_estimators, self.algorithm, costs)
@@ -86,7 +90,7 @@ class AdaBoostClassifier(_Ensemble, TreeClassifier):
 
 
 class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc]
-    """Start from the mean, and add a fraction of each CART tree grown on the residuals.
+    """Start from the "mean" or "zero", and add a part of each CART tree grown on the residuals.
 
     >>> model = GradientBoostingRegressor(2, learning_rate=0.5).fit([[1], [2]], [0, 8])
     >>> model.predict([[1], [2]]).tolist()
@@ -102,6 +106,8 @@ class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc
         min_samples_split: int = 2,
         min_samples_leaf: int = 1,
         split_at_zero_gain: bool = False,
+        max_leaves: int | None = None,
+        init: str = "mean",
     ) -> None:
         self.n_estimators = n_estimators
         self.learning_rate = learning_rate
@@ -109,6 +115,8 @@ class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc
         self.min_samples_split = min_samples_split
         self.min_samples_leaf = min_samples_leaf
         self.split_at_zero_gain = split_at_zero_gain
+        self.max_leaves = max_leaves
+        self.init = init
 
     def predict(self, X: Table) -> Floats:
         rows = self._encode(X)
@@ -120,9 +128,10 @@ class GradientBoostingRegressor(RegressorMixin, _Ensemble):  # type: ignore[misc
         return self.trace_.staged_predict(rows)
 
     def _learn(self, dataset: Dataset) -> Tree:
-        limits = Limits(
-            self.max_depth, self.min_samples_split, self.min_samples_leaf, self.split_at_zero_gain
+        sizes = self.max_depth, self.min_samples_split, self.min_samples_leaf
+        limits = Limits(*sizes, self.split_at_zero_gain, max_leaves=self.max_leaves)
+        self.trace_ = gradient_boost(
+            dataset, self.n_estimators, self.learning_rate, limits, self.init
         )
-        self.trace_ = gradient_boost(dataset, self.n_estimators, self.learning_rate, limits)
         self.trees_ = [stage.tree for stage in self.trace_.rounds]
         return self.trees_[0]

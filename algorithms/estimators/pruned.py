@@ -22,6 +22,7 @@ class PrunedTree(TreeEstimator):
     """Grows a tree, then prunes it. An estimator that lacks a parameter gets the value here."""
 
     max_depth: int | None
+    max_leaves: int | None
     min_samples_split: int
     min_samples_leaf: int
     split_at_zero_gain: bool
@@ -32,6 +33,7 @@ class PrunedTree(TreeEstimator):
     cut_on_tie: bool
     validation_share: float = VALIDATION_SHARE
     random_state: int | None = 0
+    min_variation: float = 0.0
     confidence: float = 0.25
     subtree_raising: bool = True
     costs: Costs | None = None
@@ -80,7 +82,8 @@ class PrunedTree(TreeEstimator):
 
     def _grow(self, dataset: Dataset) -> Tree:
         sizes = self.max_depth, self.min_samples_split, self.min_samples_leaf
-        limits = Limits(*sizes, self.split_at_zero_gain, self.min_gain)
+        gains = self.split_at_zero_gain, self.min_gain
+        limits = Limits(*sizes, *gains, self.max_leaves, self.min_variation)
         choices, classes = by_position(self.choices, dataset.features), dataset.classes or ()
         costs, priors = cost_matrix(self.costs, classes), prior_list(self.priors, classes)
         return grow(dataset, self._rules(), limits, choices, costs=costs, priors=priors)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import ClassifierMixin
+from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -66,7 +66,14 @@ class TreeEstimator(TableEstimator):
         return hasattr(self, "tree_")
 
 
-class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
+class QuantityEstimator(RegressorMixin, TreeEstimator):  # type: ignore[misc]
+    def predict(self, X: Table) -> Floats:
+        """The mean target of each row's leaf."""
+        rows = self._encode(X)
+        return predict(self.tree_, rows)
+
+
+class ClassEstimator(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
     def predict(self, X: Table) -> NDArray[Any]:
         """The likeliest class, or the cheapest. A tie goes to the first seen in training."""
         rows = self._encode(X)

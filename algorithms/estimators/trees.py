@@ -1,16 +1,12 @@
 """ID3, C4.5 and CART as scikit-learn estimators, for tables with text and missing values."""
 
-from sklearn.base import RegressorMixin
-
-from ..encoding import Floats
-from ..trees import C45_VARIANTS, CART, ID3, Rules, predict
+from ..trees import C45_VARIANTS, CART, ID3, Rules
 from .by_name import Costs, NamedChoices, Priors
 from .pruned import VALIDATION_SHARE, PrunedTree
-from .tables import Table
-from .tree_base import TreeClassifier
+from .tree_base import ClassEstimator, QuantityEstimator
 
 
-class ID3Classifier(PrunedTree, TreeClassifier):
+class ID3Classifier(PrunedTree, ClassEstimator):
     """Split on the largest information gain, with one branch for each category.
 
     >>> import pandas as pd
@@ -37,6 +33,7 @@ class ID3Classifier(PrunedTree, TreeClassifier):
         cp: float | None = None,
         costs: Costs | None = None,
         choices: NamedChoices | None = None,
+        max_leaves: int | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -52,12 +49,13 @@ class ID3Classifier(PrunedTree, TreeClassifier):
         self.cp = cp
         self.costs = costs
         self.choices = choices
+        self.max_leaves = max_leaves
 
     def _rules(self) -> Rules:
         return ID3()
 
 
-class C45Classifier(PrunedTree, TreeClassifier):
+class C45Classifier(PrunedTree, ClassEstimator):
     """Split on the largest gain ratio. `variant` is "textbook", "mean-gain" or "j48".
 
     Weka's J48 is `C45Classifier(variant="j48", min_samples_leaf=2, pruning="error-based")`.
@@ -85,6 +83,7 @@ class C45Classifier(PrunedTree, TreeClassifier):
         min_gain: float = 0.0,
         cp: float | None = None,
         choices: NamedChoices | None = None,
+        max_leaves: int | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -101,6 +100,7 @@ class C45Classifier(PrunedTree, TreeClassifier):
         self.min_gain = min_gain
         self.cp = cp
         self.choices = choices
+        self.max_leaves = max_leaves
 
     def _rules(self) -> Rules:
         if self.variant not in C45_VARIANTS:
@@ -108,7 +108,7 @@ class C45Classifier(PrunedTree, TreeClassifier):
         return C45_VARIANTS[self.variant]
 
 
-class CARTClassifier(PrunedTree, TreeClassifier):
+class CARTClassifier(PrunedTree, ClassEstimator):
     """Split in two on the largest decrease in `criterion`, a name in `impurity.CRITERIA`.
 
     R's rpart is `CARTClassifier(30, 20, 7, cp=0.01)`.
@@ -137,6 +137,7 @@ class CARTClassifier(PrunedTree, TreeClassifier):
         subtree_raising: bool = True,
         cut_on_tie: bool = True,
         choices: NamedChoices | None = None,
+        max_leaves: int | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -152,12 +153,13 @@ class CARTClassifier(PrunedTree, TreeClassifier):
         self.subtree_raising = subtree_raising
         self.cut_on_tie = cut_on_tie
         self.choices = choices
+        self.max_leaves = max_leaves
 
     def _rules(self) -> Rules:
         return CART(self.criterion)
 
 
-class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
+class CARTRegressor(PrunedTree, QuantityEstimator):
     """Split in two on the largest decrease in variance.
 
     >>> model = CARTRegressor(max_depth=1).fit([[1], [2], [3], [4]], [10, 12, 30, 34])
@@ -177,6 +179,7 @@ class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
         pruning: str | None = None,
         cut_on_tie: bool = True,
         choices: NamedChoices | None = None,
+        max_leaves: int | None = None,
     ) -> None:
         self.max_depth = max_depth
         self.min_samples_split = min_samples_split
@@ -187,11 +190,7 @@ class CARTRegressor(RegressorMixin, PrunedTree):  # type: ignore[misc]
         self.pruning = pruning
         self.cut_on_tie = cut_on_tie
         self.choices = choices
-
-    def predict(self, X: Table) -> Floats:
-        """The mean target of each row's leaf."""
-        rows = self._encode(X)
-        return predict(self.tree_, rows)
+        self.max_leaves = max_leaves
 
     def _rules(self) -> Rules:
         return CART()

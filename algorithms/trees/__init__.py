@@ -5,6 +5,7 @@ from ..encoding import Dataset, encode, encode_rows
 from .c45 import C45, MeanGainC45
 from .cart import CART
 from .choices import Choices
+from .custom import custom
 from .decisions import LEAF, Candidate, Choice, Ignored, Override, Verdict, WhyLeaf
 from .grow import grow
 from .id3 import ID3
@@ -20,6 +21,7 @@ from .pruning.estimates import Estimate
 from .pruning.reduced_error import ReducedError, reduced_error
 from .pruning.steps import Action, Pruning, Step
 from .replay import Curve, Rows, rows_at, rows_by_node, threshold_curve
+from .rivals import rivals
 from .rules import Limits, NumericTargetError, Rules
 from .sample import Path
 from .search.surrogates import Surrogate
@@ -82,6 +84,7 @@ __all__ = [
     "collapse",
     "cost_complexity",
     "cross_validate",
+    "custom",
     "encode",
     "encode_rows",
     "error_based",
@@ -91,6 +94,7 @@ __all__ = [
     "predict_values",
     "prune",
     "reduced_error",
+    "rivals",
     "rows_at",
     "rows_by_node",
     "stop_by_validation",

@@ -15,6 +15,11 @@ from .rules import Limits
 from .sample import Sample
 
 
+def gain_ratio(sample: Sample, proposal: Proposal) -> float:
+    information = proposal.split_information(sample.measure, sample.summary.weight)
+    return proposal.net_gain / information if information else 0.0
+
+
 @dataclass(frozen=True)
 class C45(ID3):
     """The largest ratio wins. A number's threshold is still the one of largest gain.
@@ -28,10 +33,10 @@ class C45(ID3):
     """
 
     name = "C4.5"
+    ratio = True
 
     def score(self, sample: Sample, proposal: Proposal) -> float:
-        information = proposal.split_information(sample.measure, sample.summary.weight)
-        return proposal.net_gain / information if information else 0.0
+        return gain_ratio(sample, proposal)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ class WhyLeaf(StrEnum):
     PURE = auto()
     DEPTH_LIMIT = auto()
     TOO_FEW_ROWS = auto()
+    LITTLE_VARIATION = auto()
+    LEAF_LIMIT = auto()
     NO_VALID_SPLIT = auto()
     ZERO_GAIN = auto()
     LEAST_GAIN = auto()
@@ -42,6 +44,7 @@ class Verdict(StrEnum):
     SINGLE_VALUE = auto()
     ALL_MISSING = auto()
     USERS_CHOICE = auto()
+    NOT_TRIED = auto()  # A subset that the search passed by, though it gains more.
 
 
 class Proposal(NamedTuple):

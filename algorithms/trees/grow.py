@@ -13,6 +13,9 @@ which visits the nodes in the same order, and works for a tree thousands of node
 ['go', 'stay']
 """
 
+import heapq
+import math
+
 from numpy.typing import ArrayLike
 
 from ..encoding import Dataset
@@ -22,7 +25,7 @@ from .decisions import Decision, WhyLeaf
 from .pruning.collapse import collapse
 from .record import begin
 from .rules import Limits, Rules
-from .sample import Sample
+from .sample import Path, Sample
 from .splits import Split
 from .tree import Tree
 
@@ -44,6 +47,7 @@ def grow(
     and on `priors`.
     """
     record, sample = begin(dataset, rules, limits, choices, costs, priors)
+    has_room = best_first(sample, rules, limits, choices) if limits.max_leaves else None
     waiting = [sample]
     while waiting:
         sample = waiting.pop()
@@ -60,6 +64,8 @@ def grow(
         decision = rules.choose(sample, proposals, limits)
         decision = overrule(decision, choices, sample, rules, limits)
         split = split_or_stop(decision, sample, limits)
+        if has_room and not has_room.get(sample.path, True):
+            split = WhyLeaf.LEAF_LIMIT
         if isinstance(split, WhyLeaf):
             record.add(sample, decision, stop=split)
             continue
@@ -80,16 +86,53 @@ def reason_to_stop(sample: Sample, rules: Rules, limits: Limits) -> WhyLeaf | No
         return WhyLeaf.DEPTH_LIMIT
     if rules.too_small(sample, limits):
         return WhyLeaf.TOO_FEW_ROWS
+    if limits.min_variation and is_less(sample.summary.variation, limits.min_variation):
+        return WhyLeaf.LITTLE_VARIATION
     return None
 
 
 def split_or_stop(decision: Decision, sample: Sample, limits: Limits) -> Split | WhyLeaf:
     taken = decision.taken
     if taken and taken.split:
-        unit = sample.summary.unit  # A variance is counted in unit², the limit in the target's own.
-        too_little = is_less(taken.gain * unit * unit, limits.min_gain)
+        gain = taken.gain and taken.gain * sample.summary.impurity_unit  # In the target's own unit.
+        too_little = is_less(gain, limits.min_gain)
         return WhyLeaf.LEAST_GAIN if too_little else taken.split
     if decision.override and not decision.override.ignored:
         return WhyLeaf.USERS_CHOICE
     any_valid = any(proposal.rejection is None for proposal in decision.proposals.values())
     return WhyLeaf.ZERO_GAIN if any_valid else WhyLeaf.NO_VALID_SPLIT
+
+
+def best_first(
+    root: Sample, rules: Rules, limits: Limits, choices: Choices | None
+) -> dict[Path, bool]:
+    """For each node that could split, whether there is room for it within `max_leaves`.
+
+    Of all the leaves so far, the one whose split takes most off the tree's impurity goes next,
+    and on a tie the leftmost. The user's own splits go before the others.
+    """
+    has_room: dict[Path, bool] = {}
+    queue: list[tuple[float, Path, Sample, Split]] = []
+
+    def offer(sample: Sample) -> None:
+        if reason_to_stop(sample, rules, limits):
+            return
+        decision = rules.choose(sample, rules.propose(sample, limits), limits)
+        decision = overrule(decision, choices, sample, rules, limits)
+        split = split_or_stop(decision, sample, limits)
+        if decision.taken and not isinstance(split, WhyLeaf):
+            total = rules.total(sample.summary, decision.taken.gain, root.summary.unit)
+            is_own = decision.override and decision.override.candidate
+            rank = math.inf if is_own else float(f"{total:.9g}")  # Rounded, so that ties are ties.
+            heapq.heappush(queue, (-rank, sample.path, sample, split))
+
+    offer(root)
+    leaves = 1
+    while queue:
+        _, path, sample, split = heapq.heappop(queue)
+        has_room[path] = leaves + split.n_branches - 1 <= (limits.max_leaves or math.inf)
+        if has_room[path]:
+            leaves += split.n_branches - 1
+            for part in rules.partition(sample, split, rules.surrogates(sample, split)):
+                offer(part)
+    return has_room

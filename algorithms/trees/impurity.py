@@ -1,4 +1,4 @@
-"""How mixed a set of rows is: entropy, the Gini index and variance.
+"""How mixed a set of rows is: entropy, the Gini index, the error rate and variance.
 
 Each is a function of statistics that add up over rows: the weight of each class, or the sums
 of w, wy and wy². Statistics run along the first axis, so one call measures many sets at once.
@@ -40,6 +40,16 @@ def gini(counts: Floats) -> Floats:
     return index
 
 
+def error(counts: Floats) -> Floats:
+    """Error = 1 - max pₖ: the share of the rows that are not of the commonest class.
+
+    >>> print(error(np.array([3.0, 1.0])))
+    0.25
+    """
+    rate: Floats = 1 - proportions(counts).max(axis=0)
+    return rate
+
+
 def variance(sums: Floats) -> Floats:
     """Var = mean(y²) - mean(y)², from the sums of w, wy and wy².
 
@@ -51,5 +61,8 @@ def variance(sums: Floats) -> Floats:
     return spread
 
 
-CRITERIA = {"gini": gini, "entropy": entropy}
+CRITERIA = {"gini": gini, "entropy": entropy, "error": error}
 """The impurities of classes, by the name that an estimator or a link gives as `criterion`."""
+
+SPREADS = ("variance", "std")
+"""Those of a quantity. The standard deviation is the variance's root, so both divide by N."""

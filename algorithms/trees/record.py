@@ -64,13 +64,15 @@ def begin(
     rows = rules.training_rows(dataset)
     if not len(rows):
         raise ValueError("There is nothing to learn from: no row has a weight above zero.")
+    if limits.min_variation and dataset.classes is not None:
+        raise ValueError("min_variation needs a quantity: classes have no mean to vary about.")
     n_classes = len(dataset.classes or ())
     matrix, units, altered = None, np.ones(n_classes), None
     if costs is not None or priors is not None:
         if dataset.classes is None:
             raise NumericTargetError("Costs and priors need classes, but the target is a number.")
         if priors is not None and not rules.grows_on_costs:
-            raise ValueError(f"{rules.name} takes no priors. CART does.")
+            raise ValueError(f"{rules.name} takes no priors: they need CART's binary splits.")
         counts = np.bincount(dataset.y[rows], dataset.weights[rows], n_classes).astype(float)
         matrix = None if costs is None else check_costs(costs, n_classes)
         units = units if priors is None else class_units(counts, check_priors(priors, n_classes))

@@ -14,7 +14,7 @@ from .sample import Sample
 from .search.cuts import Midpoints
 from .search.surrogates import Surrogate
 from .splits import NO_BRANCH, Split
-from .statistics import Classes, Measure
+from .statistics import Classes, Measure, Summary
 
 
 class NumericTargetError(ValueError):
@@ -29,18 +29,22 @@ class Limits:
     min_samples_split: int = 2
     min_samples_leaf: int = 1
     split_at_zero_gain: bool = False
-    min_gain: float = 0.0
+    min_gain: float = 0.0  # In bits, for entropy.
+    max_leaves: int | None = None
+    min_variation: float = 0.0  # The least coefficient of variation that is worth splitting.
 
     def __post_init__(self) -> None:
         for name, value, least in [
             ("max_depth", 0 if self.max_depth is None else self.max_depth, 0),
             ("min_samples_split", self.min_samples_split, 2),
             ("min_samples_leaf", self.min_samples_leaf, 1),
+            ("max_leaves", 1 if self.max_leaves is None else self.max_leaves, 1),
         ]:
             if not isinstance(value, int | np.integer) or value < least:
                 raise ValueError(f"{name} must be a whole number, {least} or more; got {value!r}.")
-        if not isinstance(self.min_gain, int | float | np.number) or not self.min_gain >= 0:
-            raise ValueError(f"min_gain must be a number, 0 or more; got {self.min_gain!r}.")
+        for name, number in [("min_gain", self.min_gain), ("min_variation", self.min_variation)]:
+            if not isinstance(number, int | float | np.number) or not number >= 0:
+                raise ValueError(f"{name} must be a number, 0 or more; got {number!r}.")
 
 
 class Rules(ABC):
@@ -48,6 +52,7 @@ class Rules(ABC):
 
     name: ClassVar[str]
     criterion: str = "entropy"
+    ratio: bool = False  # Whether the score is the gain divided by the split information.
     thresholds: ClassVar[Midpoints] = Midpoints()  # How it splits on numbers.
     shares_missing_rows: ClassVar[bool] = True  # In prediction, as `partition` does in growth.
     grows_on_costs: ClassVar[bool] = False  # Whether costs and priors alter the splits.
@@ -67,6 +72,11 @@ class Rules(ABC):
     def tie_width(self, scale: float) -> float:
         """How close two numbers of this scale must be to tie."""
         return TOLERANCE * scale
+
+    def total(self, rows: Summary, gain: float, unit: float) -> float:
+        """N · gain: what a split takes off the whole tree's impurity, with y counted in `unit`s."""
+        scale = min(rows.unit / unit, 1.0)
+        return rows.weight * gain * (scale if self.criterion == "std" else scale**2)
 
     # Stop
 

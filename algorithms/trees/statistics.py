@@ -17,23 +17,30 @@ ROUNDING_ERROR = 1e-12  # A share of a sum this small is taken for 0.
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """A set of rows: its class weights (`counts`), or its `mean` with variance as impurity.
+    """A set of rows: its class weights (`counts`), or its `mean` and `variance`.
 
-    Variances are in multiples of `unit`², and `unit` is 1 unless the targets cannot be squared.
+    A quantity is counted in `unit`s, and `unit` is 1 unless the targets cannot be squared.
     """
 
     weight: float
     impurity: float
     counts: tuple[float, ...] | None = None
     mean: float | None = None
+    variance: float = 0.0
     unit: float = 1.0
+    impurity_unit: float = 1.0  # unit² for a variance, and unit for a standard deviation.
+
+    @property
+    def variation(self) -> float:
+        """The coefficient of variation: the standard deviation as a share of the mean's size."""
+        return math.sqrt(self.variance) / abs(self.mean) * self.unit if self.mean else math.inf
 
     @property
     def sample_variance(self) -> float | None:
         """The variance that divides by N - 1, where there is one."""
         if self.mean is None or self.weight <= 1:
             return None
-        return self.impurity * self.weight / (self.weight - 1)
+        return self.variance * self.weight / (self.weight - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,17 +74,22 @@ class Classes:
 class Numbers:
     """The statistics of numbers: w, wy and wy², with y counted in `unit`s from `centre`."""
 
+    criterion: str = "variance"
     centre: float = 0.0
     unit: float = 1.0
+    noise: float = 0.0  # A variance this small is rounding error, which its root would magnify.
 
     def suited_to(self, y: Floats, weights: Floats) -> Numbers:
         """Count from near the mean, so that squares neither overflow nor drown the variance."""
+        if not len(y):
+            return self
         largest = float(np.abs(y).max())
         low, high = SAFE_TO_SQUARE
         unit = 1.0 if largest == 0 or low < largest < high else 2.0 ** (math.frexp(largest)[1] - 1)
         y = y / unit
-        nearest_the_mean = np.abs(y - (y * weights).sum() / weights.sum()).argmin()
-        return Numbers(float(y[nearest_the_mean]), unit)
+        centre = float(y[np.abs(y - (y * weights).sum() / weights.sum()).argmin()])
+        noise = ROUNDING_ERROR * float(np.ptp(y)) ** 2 if self.criterion == "std" else 0.0
+        return Numbers(self.criterion, centre, unit, noise)
 
     def statistics(self, y: Floats, weights: Floats) -> Floats:
         """One column for each row."""
@@ -89,14 +101,18 @@ class Numbers:
         return total
 
     def impurity(self, sums: Floats) -> Floats:
-        return variance(sums)
+        spread = variance(sums)
+        return np.sqrt(spread * (spread > self.noise)) if self.criterion == "std" else spread
 
     def summary(self, sums: Floats) -> Summary:
         weight = float(sums[0])
         offset = float(sums[1]) / weight if weight else 0.0
         spread = float(variance(sums))
-        impurity = spread if spread > ROUNDING_ERROR * offset**2 else 0.0
-        return Summary(weight, impurity, mean=(self.centre + offset) * self.unit, unit=self.unit)
+        spread = spread if spread > max(ROUNDING_ERROR * offset**2, self.noise) else 0.0
+        mean, unit = (self.centre + offset) * self.unit, self.unit
+        if self.criterion == "std":
+            return Summary(weight, math.sqrt(spread), None, mean, spread, unit, unit)
+        return Summary(weight, spread, None, mean, spread, unit, unit * unit)
 
 
 Measure = Classes | Numbers

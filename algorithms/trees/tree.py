@@ -156,7 +156,7 @@ class Tree:
         if self.classes is not None:
             return self.expected_costs(node)[int(node.prediction)]
         scale = min(node.summary.unit / self.root.summary.unit, 1.0)
-        return node.summary.weight * node.summary.impurity * scale**2
+        return node.summary.weight * node.summary.variance * scale**2
 
     # Smaller trees
 
@@ -208,8 +208,7 @@ class Tree:
         splits = [(node, node.split) for node in self.nodes if node.split]
         largest_unit = max((node.summary.unit for node, _ in splits), default=1.0)
         for node, split in splits:
-            scale = (node.summary.unit / largest_unit) ** 2
-            decrease[split.feature] += node.summary.weight * node.gain * scale
+            decrease[split.feature] += self.rules.total(node.summary, node.gain, largest_unit)
         return proportions(decrease)
 
     def to_dict(self) -> dict[str, Any]:

@@ -16,9 +16,9 @@ MOST_CATEGORIES_TO_EXHAUST = 12  # 2,047 subsets.
 def best_subset(sample: Sample, feature: int, least_rows: int) -> Proposal:
     """Part the categories that are present at the node.
 
-    For numbers or two classes, the best subset is a prefix of the categories in sorted order.
+    For variance or two classes, the best subset is a prefix of the categories in sorted order.
     Only prefixes are tried, even if `least_rows` rules out the best of them.
-    For more classes every subset is tried, until there are too many; then prefixes stand in.
+    Otherwise every subset is tried, until there are too many; then prefixes stand in.
     """
     table, rows = sample.by_category(feature)
     present = np.flatnonzero(rows)
@@ -26,14 +26,15 @@ def best_subset(sample: Sample, feature: int, least_rows: int) -> Proposal:
         return Proposal(feature, rejection=lack_of_split(bool(rows.any()), varies=False))
     table, rows = table[:, present], rows[present]
 
-    sortable = isinstance(sample.measure, Numbers) or len(table) == 2
+    measure = sample.measure
+    sortable = measure.criterion == "variance" if isinstance(measure, Numbers) else len(table) == 2
     exhaustive = not sortable and len(present) <= MOST_CATEGORIES_TO_EXHAUST
     if exhaustive:
         subsets = every_subset(len(present))
         inside, rows_inside = table @ subsets.T, subsets @ rows
         outside = table @ ~subsets.T
     else:
-        order = _sort_categories(table, sample.measure)
+        order = _sort_categories(table, measure)
         running = table[:, order].cumsum(axis=1)
         inside, rows_inside = running[:, :-1], rows[order].cumsum()[:-1]
         outside = running[:, -1:] - inside
@@ -46,15 +47,18 @@ def best_subset(sample: Sample, feature: int, least_rows: int) -> Proposal:
     best = first_best(gains, TOLERANCE * sample.summary.impurity)
 
     chosen = subsets[best] if exhaustive else order.argsort() <= best
-    left = chosen == chosen[0]  # The first category goes left.
+    split, branches = parted(feature, present, table, chosen)
+    heuristic = not (sortable or exhaustive)
     return Proposal(
-        feature,
-        Subset(feature, tuple(present[left].tolist()), tuple(present[~left].tolist())),
-        branches=np.column_stack([table[:, left].sum(axis=1), table[:, ~left].sum(axis=1)]),
-        gain=float(gains[best]),
-        cuts=int(allowed.sum()),
-        heuristic=not (sortable or exhaustive),
+        feature, split, branches, float(gains[best]), cuts=int(allowed.sum()), heuristic=heuristic
     )
+
+
+def parted(feature: int, present: Ints, table: Floats, chosen: Bools) -> tuple[Subset, Floats]:
+    """The split that sets some categories apart, and the statistics of its branches."""
+    left = chosen == chosen[0]  # The first category goes left.
+    split = Subset(feature, tuple(present[left].tolist()), tuple(present[~left].tolist()))
+    return split, np.column_stack([table[:, left].sum(axis=1), table[:, ~left].sum(axis=1)])
 
 
 def every_subset(n: int) -> Bools:
