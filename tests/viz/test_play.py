@@ -121,7 +121,7 @@ def test_a_link_from_a_later_release_says_so():
 def test_a_setting_that_does_not_apply_waits_in_the_link():
     settings = play("/tree?algorithm=id3&criterion=entropy&cp=x").settings
     assert (settings.criterion, settings.cp) == ("gini", None)
-    assert "“cp”, “criterion” will have no effect" in settings.notices[0].text
+    assert "“criterion”, “cp” will have no effect" in settings.notices[0].text
     assert settings.link["criterion"] == "entropy"
 
 

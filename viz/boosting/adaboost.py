@@ -48,8 +48,8 @@ def _update(sign: str | None) -> Formula:
 
 
 class AdaBoostWorking:
-    def __init__(self, say: Templates, run: BoostRun[Committee], half: bool) -> None:
-        self.say, self.run, self.half = say, run, half
+    def __init__(self, say: Templates, run: BoostRun[Committee]) -> None:
+        self.say, self.run, self.half = say, run, run.half
         self.numbers = run.task.row_numbers[run.task.split[0]]
 
     def sentence(self, step: int) -> list[Phrase]:
@@ -58,7 +58,7 @@ class AdaBoostWorking:
             text = _(
                 "Every training row starts with the same weight, {weight}. No tree has voted yet."
             )
-            return [say(text, weight=1 / rows)]
+            return [say(text, weight=self._share(1 / rows))]
         this = self.run.model.rounds[step - 1]
         if this.ending:
             return [self._why_it_ends(this, step), self._last_tree(this, step)]
@@ -74,7 +74,13 @@ class AdaBoostWorking:
         if self.run.model.costs is not None:
             together = _("Weighed by the costs, the vote gets {count} of {rows} wrong.")
         return [
-            say(text, step=step, count=count, error=this.error, alpha=self._shown(this)[0]),
+            say(
+                text,
+                step=step,
+                count=count,
+                error=self._share(this.error),
+                alpha=self._shown(this)[0],
+            ),
             say(together, count=round(self.run.errors[step][0] * rows), rows=rows),
         ]
 
@@ -88,18 +94,23 @@ class AdaBoostWorking:
             scaled = _(
                 "The weights add up to 1. The tree shows them times {rows}, to read as rows."
             )
-            start = say(START, N=rows, value=1 / rows)
+            start = say(START, N=rows, value=self._share(1 / rows))
             return [start, say(plan), say(scaled, rows=rows), *self._vote()]
         this = self.run.model.rounds[step - 1]
         if this.ending:
             return [self._error(this), *self.sentence(step)]
         alpha, normaliser = self._shown(this)
-        shared = {"error": this.error, "alpha": alpha}
+        shared = {"error": self._share(this.error), "alpha": alpha}
         return [
             self._error(this),
             say(_alpha(self.half, this.K > 2), K=this.K, value=alpha, **shared),
             *self._near_the_limit(this),
-            say(_normaliser(self.half), right=1 - this.error, value=normaliser, **shared),
+            say(
+                _normaliser(self.half),
+                right=self._share(1 - this.error),
+                value=normaliser,
+                **shared,
+            ),
             self._example(this, wrong=True),
             self._example(this, wrong=False),
             self._convention(this),
@@ -134,8 +145,11 @@ class AdaBoostWorking:
     def _shares(self) -> list[Floats]:
         return list(self.run.model.staged_shares(self.run.training.X[:MOST_SEARCHED]))
 
-    def _shown(self, this: Round) -> tuple[float, float]:
-        return this.halved if self.half else (this.alpha, this.normaliser)
+    def _shown(self, this: Round) -> tuple[float, float | str]:
+        return this.halved if self.half else (this.alpha, self._share(this.normaliser))
+
+    def _share(self, value: float) -> float | str:
+        return self.run.share(value) if self.run.fractions else float(value)
 
     def _convention(self, this: Round) -> Phrase:
         if this.K > 2:
@@ -161,16 +175,16 @@ class AdaBoostWorking:
     def _error(self, this: Round) -> Phrase:
         """Rows of equal weight make one term, and the heaviest come first."""
         if this.wrong.sum() <= 1:
-            return self.say(PLAIN_ERROR, wrong=_("wrong"), value=this.error)
+            return self.say(PLAIN_ERROR, wrong=_("wrong"), value=self._share(this.error))
         weights, counts = np.unique(this.before[this.wrong], return_counts=True)
         alike: Counter[str] = Counter()
         for weight, count in zip(weights[::-1].tolist(), counts[::-1].tolist(), strict=True):
-            alike[short(weight)] += count
+            alike[self.run.share(weight)] += count
             if len(alike) > MOST_TERMS:
                 break
         terms = [{"term": weight if n == 1 else f"{n} · {weight}"} for weight, n in alike.items()]
         shown = terms if len(terms) <= MOST_TERMS else [*terms[: MOST_TERMS - 1], None]
-        return self.say(ERROR, wrong=_("wrong"), terms=shown, value=this.error)
+        return self.say(ERROR, wrong=_("wrong"), terms=shown, value=self._share(this.error))
 
     def _example(self, this: Round, wrong: bool) -> Phrase:
         """The update of the heaviest row of one kind."""
@@ -178,7 +192,7 @@ class AdaBoostWorking:
         name = _("Row {row}, wrong:") if wrong else _("Row {row}, right:")
         alpha, normaliser = self._shown(this)
         formula = _update("" if wrong else "-" if self.half else None)
-        weights = {"w": float(this.before[row]), "value": float(this.after[row])}
+        weights = {"w": self._share(this.before[row]), "value": self._share(this.after[row])}
         label = name.format(row=self.numbers[row])
         return self.say(formula, row=label, alpha=alpha, Z=normaliser, **weights)
 
@@ -195,7 +209,7 @@ class AdaBoostWorking:
             text = _(
                 "Tree {step} has ε = {error}, no better than guessing ({limit}), so boosting stops."
             )
-        return self.say(text, step=step, error=this.error, limit=this.limit)
+        return self.say(text, step=step, error=self._share(this.error), limit=this.limit)
 
     def _last_tree(self, this: Round, step: int) -> Phrase:
         if step == 1:

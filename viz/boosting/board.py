@@ -13,7 +13,6 @@ from ..core.language import _, ngettext
 from ..core.recorded import recorded
 from ..core.templates import Templates
 from ..trees.board.sheets import Sheets
-from ..trees.working.names import Names
 from .adaboost import AdaBoostWorking
 from .gradient import GradientWorking
 from .plot import FitPlot, VotePlot
@@ -25,12 +24,11 @@ MOST_DOTS = 30
 MOST_SHEETS = 12  # of one round's tree
 
 
-def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = False) -> Json:
-    """`half` shows α as Li Hang writes it."""
+def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
     say, last, votes = Templates(), len(run.model.rounds), isinstance(run.model, Committee)
     plot = VotePlot(run) if votes else FitPlot(run)
     rows = WeightRows(run) if votes else ResidualRows(run)
-    working = AdaBoostWorking(say, run, half) if votes else GradientWorking(say, run)
+    working = AdaBoostWorking(say, run) if votes else GradientWorking(say, run)
 
     def question(step: int, tree: Json) -> Json:
         # The rules of AdaBoost's first round, since a round that ends the run has fewer.
@@ -81,7 +79,7 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str], half: bool = Fa
 def _sheets(run: BoostRun[Any], step: int) -> Json:
     """A round's tree. All its nodes belong to that step, so a click stays there."""
     tree = run.model.rounds[max(0, step - 1)].tree
-    layout = Sheets(Names(tree, run.everything), swatches(run.task), prefix=f"{step}:")
+    layout = Sheets(run.names(tree), swatches(run.task), prefix=f"{step}:")
     sheets = layout.draw_first(MOST_SHEETS if step else 1)
     for sheet in sheets.values():
         sheet.get("up", {}).update(step=step)
@@ -106,11 +104,12 @@ def _badge(run: BoostRun[Any]) -> Json:
 
 
 def _errors(run: BoostRun[Any]) -> Json:
-    steps = list(run.errors)
-    curves = list(zip(*run.errors.values(), strict=True))
+    # The loss of a fit of zero would dwarf all the others.
+    steps = [step for step in run.losses if step or run.settings.init != "zero"]
+    curves = list(zip(*(run.losses[step] for step in steps), strict=True))
     largest = max(map(max, curves))
     scale = Scale.of(np.array([largest]))
-    title = "RMSE" if run.everything.classes is None else _("error")
+    title = run.loss.upper() if run.everything.classes is None else _("error")
     least = min(map(min, curves)) if run.everything.classes is None else 0
     up = scale.axis(title, np.array([least, largest or 1]))
     parts = {_("training rows"): TRAINING_COLOR, _("test rows"): TEST_COLOR}

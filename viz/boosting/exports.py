@@ -19,7 +19,7 @@ def titled_trees(run: BoostRun[Any]) -> Titled:
         title = _("Round {number}").format(number=number)
         if isinstance(each, Round):
             alpha = each.halved[0] if run.half else each.alpha
-            title += f"\nε = {short(each.error)}, α = {short(alpha)}"
+            title += f"\nε = {run.share(each.error)}, α = {short(alpha)}"
         yield title, each.tree, run
 
 
@@ -37,6 +37,8 @@ def trace_of(run: BoostRun[Any]) -> Iterator[Line]:
             columns = {"wrong": wrong, "weight before": each.before, "weight after": each.after}
         else:
             line = {"algorithm": "gradient boosting", "round": number}
+            if run.loss == "sse":
+                line["sum of squared errors"] = run.losses[number][0]
             columns = {"fit before": each.before, "residual": each.residuals}
             columns |= {"tree": each.correction, "fit after": each.after}
         for place, (target, row) in enumerate(known):
@@ -63,5 +65,10 @@ def script_of(run: BoostRun[Any]) -> Script:
         shown = [f"print('alphas:', model.estimator_weights_{halved}){note}"]
     else:
         script.make("model", "GradientBoostingRegressor", **options)
+        if run.loss == "sse":
+            shown = [
+                "for fit in model.staged_predict(X_train):",
+                "    print('sum of squared errors:', ((y_train - fit) ** 2).sum())",
+            ]
     script.lines += ["model.fit(X_train, y_train)", *shown, *script.scores()]
     return script

@@ -17,7 +17,7 @@ def _round(run: BoostRun[Any], number: int) -> Round:
 FACTS: dict[str, Fact] = SCORES | {
     "rounds": lambda run, of, at: len(run.model.rounds),
     "wrong": lambda run, of, at: int(_round(run, at).wrong.sum()),
-    "error": lambda run, of, at: short(_round(run, at).error),
+    "error": lambda run, of, at: run.share(_round(run, at).error),
     "alpha": lambda run, of, at: short(_round(run, at).alpha),
     "half_alpha": lambda run, of, at: short(_round(run, at).halved[0]),
     "wrong_weight": lambda run, of, at: percent(

@@ -1,6 +1,7 @@
 """The Boosting page's main picture: weighted points on the vote's regions, or a fitted curve."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -135,8 +136,10 @@ class FitPlot(_Plot):
     def __init__(self, run: BoostRun[TreeSum]) -> None:
         trees = [stage.tree for stage in run.model.rounds]
         cut = Slice(run.everything, trees, [1.0] * len(trees), dimensions=1)
-        super().__init__(run, cut, cut.rulers[0], number_ruler(run.task.target, run.everything.y))
-        self.scale = figures.Scale.of(run.everything.y)
+        heights = np.append(run.everything.y, run.model.start)  # A start of zero must be in view.
+        up = number_ruler(run.task.target, heights)
+        super().__init__(run, cut, cut.rulers[0], replace(up, places=up.places[:-1]))
+        self.scale = figures.Scale.of(heights)
         self.xs = self.across.rounded(self.across.edges)
 
     def panel(self) -> Json:

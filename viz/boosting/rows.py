@@ -34,10 +34,10 @@ class WeightRows:
         for i in _rows_to_show(weights, self.numbers):
             k = int(data.y[i])
             label = str((data.classes or ())[k])
-            cells = [str(self.numbers[i]), label, short(this.before[i]), "", ""]
+            cells = [str(self.numbers[i]), label, self.run.share(this.before[i]), "", ""]
             row: Json = {"cells": cells, "class": k}
             if done:
-                cells[-2:] = _("wrong") if this.wrong[i] else _("right"), short(weights[i])
+                cells[-2:] = _("wrong") if this.wrong[i] else _("right"), self.run.share(weights[i])
                 row["bar"] = round(float(weights[i] / heaviest), 2)
                 row["tone"] = "tied" if this.wrong[i] else None
             rows.append(row)

@@ -16,8 +16,8 @@ from algorithms.ensembles import (
     Stage,
     TreeSum,
     adaboost_rounds,
+    first_fit,
     gradient_stages,
-    mean_target,
 )
 from algorithms.ensembles.gradient import LARGEST_TARGET
 from algorithms.evaluation import accuracy, rmse
@@ -25,8 +25,11 @@ from algorithms.evaluation import accuracy, rmse
 from ..core import budget
 from ..core.language import _
 from ..core.lazy import lazy
+from ..core.numbers import PLAIN, fraction, short
 from ..core.tables.task import CannotRunError, Task
+from ..trees.notation import Notation
 from ..trees.run import bytes_for, encoded
+from ..trees.working.names import Names
 from .settings import BoostSettings
 
 # Work is counted in cells read: at each node, its rows times the features.
@@ -44,7 +47,18 @@ class BoostRun(Generic[Model]):
     everything: Dataset  # all the task's rows
     training: Dataset
     model: Model
-    half: bool = False  # Whether the exports write α as Li Hang does.
+    half: bool = (
+        False  # Whether α is written as Li Hang does. The next two also change only the view.
+    )
+    loss: str = "rmse"
+    fractions: bool = False
+
+    def names(self, tree: trees.Tree) -> Names:
+        return Names(tree, self.everything, Notation())
+
+    def share(self, value: float) -> str:
+        """A weight, or a sum of weights."""
+        return (self.fractions and value >= PLAIN[0] and fraction(value)) or short(value)
 
     @property
     def split(self) -> tuple[Ints, Ints]:
@@ -80,9 +94,24 @@ class BoostRun(Generic[Model]):
             if answers is not None
         }
 
+    @lazy
+    def losses(self) -> dict[int, list[float]]:
+        """The errors as they are shown."""
+        if self.loss == "rmse":
+            return self.errors
+        sizes = [len(rows) for rows in self.task.split]
+        sums = {
+            step: [size * error * error for size, error in zip(sizes, errors, strict=False)]
+            for step, errors in self.errors.items()
+        }
+        if not np.isfinite(list(sums.values())).all():
+            text = _("These errors are too large to square. Show the loss as the RMSE.")
+            raise CannotRunError(text)
+        return sums
+
 
 def boost(settings: BoostSettings) -> BoostRun[Any]:
-    everything = encoded(settings.task, settings.tree.rules)
+    everything = encoded(settings.tree)
     with budget.working(bytes_for(settings.task)):
         return _boost(settings, everything)
 
@@ -102,10 +131,9 @@ def _boost(settings: BoostSettings, everything: Dataset) -> BoostRun[Any]:
     if np.abs(everything.y).max() > LARGEST_TARGET:
         text = _("“{target}” has values too large to subtract. Give it in a larger unit.")
         raise CannotRunError(text.format(target=task.target))
-    stages = gradient_stages(training, settings.rate, tree.limits)
-    total = TreeSum(
-        mean_target(training), settings.rate, tuple(_affordable(stages, settings.rounds))
-    )
+    start = first_fit(training, settings.init)
+    stages = gradient_stages(training, start, settings.rate, tree.limits)
+    total = TreeSum(start, settings.rate, tuple(_affordable(stages, settings.rounds)))
     return BoostRun(task, settings, everything, training, total)
 
 

@@ -1,12 +1,15 @@
 """The settings of the Boosting page."""
 
 from dataclasses import replace
+from typing import Any
 
-from ..core.language import N_
+from ..core.language import N_, _
 from ..core.lazy import lazy
+from ..core.link import quoted
 from ..core.settings import MORE, Fold, Lasts, Note, Number, OneOf, Preset
 from ..core.tables.settings import TableSettings
-from ..trees.settings import ALGORITHMS, TreeSettings
+from ..trees.criteria import CriterionMenu, fitting
+from ..trees.settings import ALGORITHMS, CUSTOM, TreeSettings
 
 
 def _votes(s: "BoostSettings") -> bool:
@@ -17,8 +20,25 @@ def _grows_trees(s: "BoostSettings") -> bool:
     return s.learner != "stump"
 
 
+def _is_custom(s: "BoostSettings") -> bool:
+    return s.learner == "custom"
+
+
+class _Criteria(CriterionMenu):
+    def resolve(self, settings: Any) -> str:
+        """Stored links may name entropy beside stumps, which it has never changed."""
+        name = super().resolve(settings)
+        if name == "entropy" and not _grows_trees(settings):
+            if self.name in settings.link:
+                text = _("The link’s {names} will have no effect with the present settings.")
+                settings.notify(text.format(names=quoted([self.name])), "info")
+            return "gini"
+        return name
+
+
 class BoostSettings(TableSettings):
     opening = {"data": "moons", "size": "200"}
+    takes_counts = True
     presets = {"li-hang-boosting": {"rounds": "3", "alpha": "half", "learner": "stump"}}
 
     gradient = Note(
@@ -28,9 +48,17 @@ class BoostSettings(TableSettings):
     learner = OneOf(
         N_("Trees to boost"),
         lambda s: "stump" if s.votes else "cart",
-        options={"stump": N_("Stumps: one split each"), **ALGORITHMS},
+        options={"stump": N_("Stumps: one split each"), **ALGORITHMS, **CUSTOM},
         menu=True,
         when=_votes,
+    )
+    criterion = _Criteria(
+        lambda s: N_("Impurity") if _grows_trees(s) else N_("Each stump has the least weighted"),
+        lambda s: "entropy" if _is_custom(s) else "gini",
+        options=TreeSettings.criterion.options,
+        offered=lambda s: fitting(s) if _grows_trees(s) else ["gini", "error"],
+        when=lambda s: s.votes and s.learner not in ("id3", "c45"),
+        hint=N_("Most exercises choose by the weighted error, and scikit-learn by Gini."),
     )
     rounds = Number(N_("Rounds"), 10, (1, 200), parameter="n_estimators")
     rate = Number(
@@ -40,6 +68,11 @@ class BoostSettings(TableSettings):
         step=0.1,
         parameter="learning_rate",
         when=lambda s: not s.votes,
+    )
+    init = OneOf(
+        N_("The fit starts from"),
+        options={"mean": N_("The mean"), "zero": N_("Zero")},
+        when=rate.when,
     )
     costs = TreeSettings.costs
     c50 = Preset(
@@ -69,19 +102,10 @@ class BoostSettings(TableSettings):
             "SAMME need only beat guessing."
         ),
     )
-    alpha = OneOf(
-        N_("α as written by"),
-        options={"full": "Weka", "half": N_("Li Hang")},
-        when=_votes,
-        view_only=True,
-        hint=N_(
-            "Li Hang’s α is half of Weka’s and scikit-learn’s. "
-            "The weights and answers are the same."
-        ),
-    )
 
     variant = replace(TreeSettings.variant, when=lambda s: s.learner == "c45")
-    criterion = replace(TreeSettings.criterion, when=lambda s: s.votes and s.learner == "cart")
+    branches = replace(TreeSettings.branches, when=_is_custom)
+    ratio = replace(TreeSettings.ratio, when=_is_custom)
     depth = replace(
         TreeSettings.depth,
         default=lambda s: 2 if _grows_trees(s) else 1,  # A full tree leaves no mistakes to boost.
@@ -89,6 +113,7 @@ class BoostSettings(TableSettings):
         lasts=Lasts.ALWAYS,
     )
     more = Fold(MORE)
+    max_leaves = replace(TreeSettings.max_leaves, when=_grows_trees)
     min_split = replace(TreeSettings.min_split, when=_grows_trees)
     min_leaf = replace(TreeSettings.min_leaf, when=_grows_trees)
     zero_gain = replace(TreeSettings.zero_gain, when=_grows_trees)
@@ -99,6 +124,25 @@ class BoostSettings(TableSettings):
     )
     confidence = replace(TreeSettings.confidence, when=lambda s: s.pruning != "none")
     raising = replace(TreeSettings.raising, when=confidence.when)
+
+    conventions = TreeSettings.conventions
+    alpha = OneOf(
+        N_("α as written by"),
+        options={"full": "Weka", "half": N_("Li Hang")},
+        when=_votes,
+        view_only=True,
+        hint=N_(
+            "Li Hang’s α is half of Weka’s and scikit-learn’s. "
+            "The weights and answers are the same."
+        ),
+    )
+    loss = OneOf(
+        N_("The loss is shown as"),
+        options={"rmse": "RMSE", "sse": N_("Sum of squares")},
+        when=rate.when,
+        view_only=True,
+    )
+    fractions = replace(TreeSettings.fractions, when=_votes)
 
     @property
     def votes(self) -> bool:

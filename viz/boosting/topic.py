@@ -30,10 +30,14 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
     facts = FACTS
 
     def board(self, position: Link) -> Json:
-        return boosting_board(self.run, position, half=self.settings.alpha == "half")
+        return boosting_board(self.as_shown(), position)
 
     def as_shown(self) -> BoostRun[Any]:
-        return replace(self.run, half=self.settings.alpha == "half")
+        settings, run = self.settings, self.run
+        view = settings.alpha == "half", settings.loss, settings.fractions
+        if view == (run.half, run.loss, run.fractions):
+            return run  # with all that it has worked out since
+        return replace(run, half=view[0], loss=view[1], fractions=view[2])
 
     def remarks(self) -> Iterator[Notice]:
         if self.run.over_budget:

@@ -9,9 +9,10 @@ from ..core.templates import Templates
 from ..trees.board.growth import rules_in_symbols
 from ..trees.board.scores import Scores, in_table_order
 from ..trees.board.sheets import Sheets
+from ..trees.notation import Precision
 from ..trees.run import TreeRun
 from ..trees.working.formulas import NodeWorking
-from ..trees.working.names import Names, Precision
+from ..trees.working.names import Names
 from .disagreement import disagreement
 
 SMALLEST_SCALE = 0.62  # Three trees share the width, so each may shrink more than one alone.
@@ -19,7 +20,7 @@ SMALLEST_SCALE = 0.62  # Three trees share the width, so each may shrink more th
 
 def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
     say, task = Templates(), runs[0].task
-    names = [Names(run.tree, run.everything) for run in runs]
+    names = [run.names(run.tree) for run in runs]
     sheets = [Sheets(each, swatches(task)) for each in names]
     given = disagreement(say, *names)
     sentence = list(given)
@@ -67,8 +68,8 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
 
 
 def _root(say: Templates, names: Names, k: int) -> dict[str, Json]:
-    root, scores = names.tree.root, Scores(names, with_cuts=False)
-    printed = Precision.at(root, root.candidates)
+    root, scores = names.tree.root, Scores(names, to_compare=True)
+    printed = Precision.at(names.scoring, root, root.candidates)
     listed, taken = in_table_order(root, root.candidates)
     content = scores.content(root, listed, printed)
     for row in content["rows"]:

@@ -4,7 +4,8 @@ from algorithms.trees import Multiway, Verdict
 
 from ..core.language import _
 from ..core.templates import Phrase, Templates
-from ..trees.working.names import Names, Precision
+from ..trees.notation import Precision
+from ..trees.working.names import Names
 from ..trees.working.sentences import PASSED_OVER, verdict
 
 
@@ -12,7 +13,7 @@ class _Root:
     def __init__(self, names: Names) -> None:
         root = names.tree.root
         self.names, self.candidates, self.candidate = names, root.candidates, root.candidate
-        self.printed = Precision.at(root, self.candidates)
+        self.printed = Precision.at(names.scoring, root, self.candidates)
         self.feature = root.split.feature if root.split else None
 
     def passes_over(self, feature: int) -> bool:
@@ -21,7 +22,10 @@ class _Root:
         return any(each.verdict in PASSED_OVER and each.score > score for each in self.candidates)
 
     def score(self, feature: int) -> str:
-        return self.printed(self.candidate(feature).score)
+        return self.printed.score(self.candidate(feature))
+
+    def gain(self, feature: int) -> str:
+        return self.printed(self.candidate(feature).gain)
 
 
 def disagreement(say: Templates, id3: Names, c45: Names, cart: Names) -> list[Phrase]:
@@ -61,7 +65,7 @@ def _agreement(say: Templates, id3: _Root, c45: _Root, feature: int) -> Phrase:
             "or its gain ratio, {ratio}."
         )
     name = id3.names.feature(feature)
-    return say(text, feature=name, gain=id3.score(feature), ratio=c45.score(feature))
+    return say(text, feature=name, gain=id3.gain(feature), ratio=c45.score(feature))
 
 
 def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, second: int) -> Phrase:
@@ -93,10 +97,10 @@ def _gain_against_ratio(say: Templates, id3: _Root, c45: _Root, first: int, seco
         f"{opening} {reason}",
         first=id3.names.feature(first),
         second=id3.names.feature(second),
-        gain=id3.score(first),
-        otherGain=id3.score(second),
-        information=c45.printed(passed.split_information),
-        otherInformation=c45.printed(taken.split_information),
+        gain=id3.gain(first),
+        otherGain=id3.gain(second),
+        information=c45.printed.information(passed.split_information),
+        otherInformation=c45.printed.information(taken.split_information),
         net=c45.printed(passed.net_gain),
         otherNet=c45.printed(taken.net_gain),
         ratio=c45.score(second),

@@ -16,6 +16,7 @@ from ..trees.settings import TreeSettings
 
 class CompareSettings(TableSettings):
     opening = TreeSettings.opening
+    takes_counts = True
 
     id = Switch(
         N_("Add an ID column"),
@@ -27,10 +28,20 @@ class CompareSettings(TableSettings):
     variant = replace(TreeSettings.variant, when=True)
     depth = TreeSettings.depth
     more = Fold(MORE)
-    criterion = replace(TreeSettings.criterion, when=lambda s: s.task.classes is not None)
+    criterion = replace(
+        TreeSettings.criterion,
+        label=N_("CART’s impurity"),
+        default="gini",
+        when=lambda s: s.task.classes is not None,
+    )
+    max_leaves = TreeSettings.max_leaves
     min_split = TreeSettings.min_split
     min_leaf = TreeSettings.min_leaf
     zero_gain = TreeSettings.zero_gain
+    conventions = TreeSettings.conventions
+    log = replace(TreeSettings.log, when=True)
+    score = replace(TreeSettings.score, when=True)
+    fractions = TreeSettings.fractions
 
     @lazy
     def taking_part(self) -> Task:

@@ -1,5 +1,7 @@
 """The Compare page: ID3, C4.5 and CART on one table."""
 
+from dataclasses import replace
+
 from ..core.board import Json
 from ..core.facts import Fact
 from ..core.language import N_, _
@@ -9,6 +11,7 @@ from ..core.tables.source import is_category
 from ..core.tables.task import CannotRunError
 from ..core.topic import Topic, script_export, trace_export
 from ..trees.dot import dot_export
+from ..trees.notation import Notation
 from ..trees.run import MOST_BRANCHES, TreeRun
 from ..trees.script import SHOW_TREE, make_tree
 from ..trees.settings import ALGORITHMS, TreeSettings
@@ -72,7 +75,11 @@ class Compare(Topic[CompareSettings, list[TreeRun]]):
         return [Trees.learn(TreeSettings.like(settings, algorithm=name)) for name in ALGORITHMS]
 
     def board(self, position: Link) -> Json:
-        return compare_board(self.run, position)
+        return compare_board(self.as_shown(), position)
+
+    def as_shown(self) -> list[TreeRun]:
+        notation = Notation(self.settings.log, self.settings.score, self.settings.fractions)
+        return [replace(run, notation=notation) for run in self.run]
 
 
 TOPIC = Compare

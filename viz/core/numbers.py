@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
 from algorithms.encoding import Floats
 
@@ -10,6 +11,8 @@ _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 PLAIN = (1e-4, 1e7)  # Sizes outside this range get a power of ten.
 USUAL_DECIMALS = 3
 MOST_DECIMALS = 9
+LAST_DIGITS = 1e-14  # The share of its scale by which a computed number may be off.
+CHANCE = 1e-4  # About this share of all numbers lie so near a short fraction by accident.
 
 
 def short(value: float) -> str:
@@ -48,6 +51,21 @@ def exact(value: float, digits: int = 8) -> str:
     rounded = float(f"{value:.{digits}g}") + 0.0
     text = repr(rounded if math.isfinite(rounded) else float(value)).removesuffix(".0")
     return _with_power(text) if "e" in text else text.replace("-", "−")
+
+
+def fraction(value: float, scale: float = 1.0) -> str:
+    """The fraction that a number is, but for rounding, or "" if it is too long to be sure of.
+
+    `scale` is the size of the numbers from which it was computed.
+
+    >>> fraction(1 - (9 / 14) ** 2 - (5 / 14) ** 2), fraction(-0.5), fraction(3.0), fraction(2**0.5)
+    ('45/98', '−1/2', '3', '')
+    """
+    slack = LAST_DIGITS * max(1.0, scale, abs(value))
+    if slack > CHANCE or 0 < scale < PLAIN[0]:
+        return ""
+    nearest = Fraction(value).limit_denominator(int(math.sqrt(CHANCE / slack)))
+    return str(nearest).replace("-", "−") if abs(nearest - value) <= slack else ""
 
 
 def percent(share: float) -> str:

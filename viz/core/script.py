@@ -119,9 +119,28 @@ def _table(task: Task) -> list[str]:
     return lines
 
 
+def _counted(task: Task) -> list[str]:
+    """Weights would grow the same tree, but sizes and the test rows go by rows."""
+    if not task.counts:
+        return []
+    lines, counts = [comment(_("Each line is repeated as often as it counts."))], task.counts[0]
+    if len(task.counts) > 1:
+        counts, target = f"{task.target} count", f"frame[{task.target!r}]"
+        while counts in task.source.columns:
+            counts += "′"
+        names = {"var_name": task.target, "value_name": counts, "ignore_index": False}
+        lines += [
+            call("frame = frame.melt", "features", repr(list(task.counts)), **names),
+            "frame = frame.sort_index(kind='stable').reset_index(drop=True)",
+            f"{target} = {target}.astype('category')",
+        ]
+    return [*lines, f"frame = frame.loc[frame.index.repeat(frame[{counts!r}].astype(int))]"]
+
+
 def _columns(task: Task, as_codes: bool) -> list[str]:
-    column, target = task.source.table.frame[task.target], f"frame[{task.target!r}]"
-    lines = [f"features = {list(task.features)!r}"]
+    target = f"frame[{task.target!r}]"
+    lines = [f"features = {list(task.features)!r}", *_counted(task)]
+    column = task.whole_target if len(task.counts) > 1 else task.source.table.frame[task.target]
     if task.classes is not None:
         if not is_category(column):
             labels = dict(
@@ -131,8 +150,10 @@ def _columns(task: Task, as_codes: bool) -> list[str]:
         order = _("Of two classes, the second is +1.") if as_codes else _("In the page’s order.")
         lines.append(f"classes = {task.classes!r}  {comment(order)}")
         lines.append(f"{target} = {target}.cat.set_categories(classes)")
-    if len(task.y) < len(column):
+    if len(task.y) < len(task.whole_target):
         needed = f"[{'*features, ' if task.complete_rows_only else ''}{task.target!r}]"
         note = comment(_("Leave out the rows that take no part."))
         lines.append(f"frame = frame.dropna(subset={needed})  {note}")
+    if task.counts:
+        lines.append("frame = frame.reset_index(drop=True)")
     return [*lines, f"X, y = frame[features], {target}{'.cat.codes' if as_codes else ''}"]

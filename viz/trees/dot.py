@@ -37,7 +37,7 @@ def _dot(trees: Titled) -> str:
         edge_attr={"fontname": FONT},
     )
     for number, (title, tree, run) in enumerate(trees, 1):
-        names, task = Names(tree, run.everything), run.task
+        names, task = run.names(tree), run.task
         if not title:
             _draw(dot, "n", names, task)
             continue

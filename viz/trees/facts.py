@@ -5,7 +5,8 @@ from itertools import islice
 from algorithms.trees import Candidate, Node
 
 from ..core.facts import SCORES, Fact
-from ..core.numbers import amount, exact, fixed, short
+from ..core.numbers import USUAL_DECIMALS, amount, exact, fixed
+from .notation import Precision
 from .run import TreeRun
 
 
@@ -17,9 +18,18 @@ def _candidate(run: TreeRun, feature: str, index: int) -> Candidate:
     return _node(run, index).candidate(run.task.features.index(feature))
 
 
-def _in_units(run: TreeRun, index: int, impurity: float) -> float:
+def _printed(run: TreeRun, index: int) -> Precision:
+    return Precision(run.names(run.grown).scoring, _node(run, index), USUAL_DECIMALS)
+
+
+def _impurity(run: TreeRun, index: int, recorded: float) -> str:
     """A variance is recorded in its node's own unit."""
-    return impurity * _node(run, index).summary.unit ** 2
+    return _printed(run, index)(recorded * _node(run, index).summary.impurity_unit)
+
+
+def _ratio(run: TreeRun, feature: str, index: int) -> str:
+    scoring = run.names(run.grown).scoring
+    return fixed(scoring.impurity(_candidate(run, feature, index).ratio) / scoring.information(1.0))
 
 
 def _known(run: TreeRun, feature: str, index: int) -> float:
@@ -35,14 +45,16 @@ FACTS: dict[str, Fact] = SCORES | {
     "leaves": lambda run, of, at: run.tree.n_leaves,
     "grown_leaves": lambda run, of, at: run.grown.n_leaves,
     "weight": lambda run, of, at: amount(float(_node(run, at).weight)),
-    "impurity": lambda run, of, at: fixed(_in_units(run, at, _node(run, at).summary.impurity)),
-    "mean": lambda run, of, at: short(run.grown.nodes[at].summary.mean),
+    "impurity": lambda run, of, at: _impurity(run, at, _node(run, at).summary.impurity),
+    "mean": lambda run, of, at: run.names(run.grown).mean(run.grown.nodes[at].summary.mean),
     "threshold": lambda run, of, at: exact(run.grown.nodes[at].split.threshold, 6),
-    "gain": lambda run, of, at: fixed(_in_units(run, at, _candidate(run, of, at).gain)),
-    "split_information": lambda run, of, at: fixed(_candidate(run, of, at).split_information),
-    "ratio": lambda run, of, at: fixed(_candidate(run, of, at).ratio),
+    "gain": lambda run, of, at: _impurity(run, at, _candidate(run, of, at).gain),
+    "split_information": lambda run, of, at: _printed(run, at).information(
+        _candidate(run, of, at).split_information
+    ),
+    "ratio": _ratio,
     "known": lambda run, of, at: amount(_known(run, of, at)),
-    "known_gain": lambda run, of, at: fixed(_in_units(run, at, _candidate(run, of, at).known_gain)),
+    "known_gain": lambda run, of, at: _impurity(run, at, _candidate(run, of, at).known_gain),
     "share": lambda run, of, at: fixed(_share(run, at)),
     "cost": lambda run, of, at: exact(max(run.settings.costs[run.task.classes.index(of)])),
 }

@@ -9,7 +9,6 @@ from ..core.language import _
 from .choices import place_of
 from .run import TreeRun, grow_tree
 from .settings import TreeSettings
-from .working.names import Names
 
 
 def grow_with_own_splits(settings: TreeSettings) -> TreeRun:
@@ -34,7 +33,7 @@ def grow_with_own_splits(settings: TreeSettings) -> TreeRun:
 def ways(run: TreeRun) -> dict[Path, str]:
     """For each own split below the root, its path with a digest of the conditions along it."""
     tree, found = run.grown, {}
-    names = Names(tree, run.everything)
+    names = run.names(tree)
     for node in tree.nodes:
         if node.override and (path := tree.path(node.index)):
             way = [names.way_in(each) for each in (node, *tree.ancestors(node.index))]

@@ -18,7 +18,7 @@ MOST_RULES = 200
 
 def report_on(run: TreeRun) -> report.Report:
     yield from evaluate(run.task, run.predictions, validation=run.validated_on)
-    names = Names(run.tree, run.everything)
+    names = run.names(run.tree)
     if matrix := run.settings.costs:
         yield compare_costs(
             run.task,

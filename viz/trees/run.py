@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from algorithms import trees
 from algorithms.encoding import Ints
 from algorithms.evaluation import accuracy, rmse, train_test_split
-from algorithms.trees import CART, Dataset, Rules, Tree
+from algorithms.trees import CART, Dataset, Tree
 from algorithms.trees.pruning import NEEDS_VALIDATION
 
 from ..core import budget
@@ -20,7 +20,10 @@ from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.settings import Preset
 from ..core.tables.task import CannotRunError, Task
+from .criteria import WRITTEN, fitting
+from .notation import Notation
 from .settings import TreeSettings
+from .working.names import Names
 
 MOST_BRANCHES = 200
 MOST_SUMS = 600_000_000  # rows × numeric features × classes, over a tree's first levels
@@ -41,6 +44,11 @@ class TreeRun:
     pruning: trees.Pruning[Any] | None = None
     kept_steps: int = 0  # how many steps of the pruning lead to `tree`
     cross_validation: trees.CrossValidation | None = None
+    notation: Notation = field(default_factory=Notation)  # This and the next change only the view.
+    all_splits: bool = False
+
+    def names(self, tree: Tree) -> Names:
+        return Names(tree, self.everything, self.notation)
 
     @lazy
     def predictions(self) -> NDArray[Any]:
@@ -81,7 +89,7 @@ def grow_tree(settings: TreeSettings) -> TreeRun:
     (task := settings.task).check()
     budget.check(size := bytes_for(task))
     _check_work(task, settings.depth)
-    everything = encoded(task, settings.rules)
+    everything = encoded(settings)
     with budget.working(size):
         return _grow(task, settings, everything)
 
@@ -157,13 +165,31 @@ def _encode(task: Task) -> Dataset:
     return dataset
 
 
-def encoded(task: Task, rules: Rules) -> Dataset:
-    """The task's rows, if these rules can learn from them."""
-    task.check()
+def _check_criterion(settings: TreeSettings) -> None:
+    if settings.criterion in fitting(settings):
+        return
+    if settings.task.classes is not None:
+        text = _("“{criterion}” measures a quantity, but “{target}” has classes.")
+        cure = Preset(N_("Use entropy"), {"criterion": "entropy"})
+    elif settings.algorithm == "custom":
+        text = _("“{criterion}” measures classes, but “{target}” is a quantity.")
+        cure = Preset(N_("Use variance"), {"criterion": "variance"})
+    else:
+        return
+    name = _(WRITTEN[settings.criterion].label)
+    raise CannotRunError(text.format(criterion=name, target=settings.task.target), cure)
+
+
+def encoded(settings: TreeSettings) -> Dataset:
+    """The task's rows, if a tree with these settings can learn from them."""
+    (task := settings.task).check()
+    if settings.algorithm in ("cart", "custom"):
+        _check_criterion(settings)
+    rules = settings.rules
     dataset = remembered(("encoded", task), lambda: _encode(task))
     if isinstance(rules, CART):
         return dataset
-    if dataset.classes is None:
+    if dataset.classes is None and settings.algorithm != "custom":
         text = _("{algorithm} predicts classes, but “{target}” is a quantity. CART can predict it.")
         cure = Preset(N_("Use CART"), {"algorithm": "cart"})
         raise CannotRunError(text.format(algorithm=rules.name, target=task.target), cure)
@@ -175,6 +201,6 @@ def encoded(task: Task, rules: Rules) -> Dataset:
             )
             name = task.features[feature]
             raise CannotRunError(
-                text.format(feature=name, count=count, algorithm=rules.name, most=MOST_BRANCHES)
+                text.format(feature=name, count=count, algorithm=_(rules.name), most=MOST_BRANCHES)
             )
     return dataset

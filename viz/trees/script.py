@@ -47,7 +47,8 @@ def make_tree(script: Script, variable: str, settings: TreeSettings, **more: Any
         "choices": choices or None,
     }
     kind = "Regressor" if task.classes is None else "Classifier"
-    script.make(variable, settings.algorithm.upper() + kind, **options | more)
+    family = "Tree" if settings.algorithm == "custom" else settings.algorithm.upper()
+    script.make(variable, family + kind, **options | more)
 
 
 def costs_by_name(script: Script, costs: Any) -> Any:
@@ -77,7 +78,8 @@ def _set_validation_apart(script: Script, run: TreeRun) -> None:
     settings = run.settings
     script.explain(_("Some training rows are set apart for validation. Rows count from 0 here."))
     if settings.listed_rows:
-        line = f"rows = {sorted((run.task.row_numbers[run.validated_on] - 1).tolist())}"
+        rows = run.validated_on if run.task.counts else run.task.row_numbers[run.validated_on] - 1
+        line = f"rows = {sorted(rows.tolist())}"
     else:
         sizes = len(run.grown_on), len(run.validated_on)
         line = script.split("_, rows", ["X_train.index"], settings.validation, sizes, settings.seed)

@@ -6,7 +6,6 @@ from unicodedata import normalize
 
 from algorithms import trees
 from algorithms.trees import C45_VARIANTS, CART, ID3, Choice, Dataset, Limits, Path, Rules, Tree
-from algorithms.trees.impurity import CRITERIA
 from algorithms.trees.pruning import NEEDS_VALIDATION, prune
 from data.limits import MOST_ROWS
 
@@ -30,10 +29,31 @@ from ..core.settings import (
 from ..core.tables.settings import HAND_SIZED, TableSettings
 from .choices import choices_in
 from .costs import ClassNumbers, class_shares, equal_costs, few_classes
-from .criteria import NOTATIONS
+from .criteria import WRITTEN, CriterionMenu
 from .followed_row import FollowedRow, RowPicker, typed_in
+from .notation import Notation
 
 ALGORITHMS = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
+CUSTOM = {"custom": N_("Custom")}
+CONVENTIONS = N_("Conventions")
+
+
+def _is_custom(s: "TreeSettings") -> bool:
+    return s.algorithm == "custom"
+
+
+def _usual_criterion(s: "TreeSettings") -> str:
+    if not _is_custom(s):
+        return "gini"
+    return "variance" if s.task.classes is None else "entropy"
+
+
+def _is_binary(s: "TreeSettings") -> bool:
+    return s.algorithm == "cart" or (_is_custom(s) and s.branches == "binary")
+
+
+def _takes_logs(s: "TreeSettings") -> bool:
+    return s.algorithm in ("id3", "c45") or s.criterion == "entropy" or s.ratio
 
 
 def _extensions(s: "TreeSettings") -> str:
@@ -51,10 +71,11 @@ def _validates_on_a_share(s: "TreeSettings") -> bool:
 
 class TreeSettings(TableSettings):
     opening = {"data": "job-offers"}
+    takes_counts = True
     presets = {"curve": {"algorithm": "cart", "depth": "3"}}
 
     algorithm = OneOf(
-        N_("Algorithm"), lambda s: "id3" if s.task.classes else "cart", options=ALGORITHMS
+        N_("Algorithm"), lambda s: "id3" if s.task.classes else "cart", options=ALGORITHMS | CUSTOM
     )
     extensions = Note(_extensions, when=lambda s: s.algorithm == "id3")
     variant = OneOf(
@@ -72,9 +93,26 @@ class TreeSettings(TableSettings):
             "safeguards; its own default is two rows per leaf."
         ),
     )
+    criterion = CriterionMenu(
+        N_("Impurity"),
+        _usual_criterion,
+        options={name: each.label for name, each in WRITTEN.items()},
+        when=lambda s: _is_custom(s) or (s.algorithm == "cart" and s.task.classes is not None),
+    )
+    branches = OneOf(
+        N_("Branches"),
+        lambda s: "binary" if s.task.classes is None else "multiway",
+        options={"multiway": N_("Multiway"), "binary": N_("Binary")},
+        when=_is_custom,
+        hint=N_(
+            "A branch for each category, with gaps treated as in ID3; or two subsets, with gaps "
+            "and costs treated as in CART. A number is always cut in two."
+        ),
+    )
+    ratio = Switch(N_("Divide by the split information"), when=_is_custom)
     depth = Limit(
         N_("Greatest depth"),
-        lambda s: None if len(s.task.y) <= HAND_SIZED else 4,
+        lambda s: None if s.task.n_lines <= HAND_SIZED else 4,
         (0, 10_000),
         parameter="max_depth",
         lasts=WHILE_TABLE,
@@ -139,15 +177,54 @@ class TreeSettings(TableSettings):
     )
 
     more = Fold(MORE)
-    criterion = OneOf(
-        N_("CART’s impurity"),
-        options={name: NOTATIONS[name].label for name in CRITERIA},
-        when=lambda s: s.algorithm == "cart" and s.task.classes is not None,
+    max_leaves = Limit(
+        N_("Greatest number of leaves"),
+        None,
+        (1, MOST_ROWS),
+        hint=N_("The splits that lower the whole tree’s impurity most are made first."),
     )
     min_split = Number(N_("Least rows to split"), 2, (2, MOST_ROWS), parameter="min_samples_split")
     min_leaf = Number(N_("Least rows per leaf"), 1, (1, MOST_ROWS), parameter="min_samples_leaf")
     zero_gain = Switch(N_("Split at zero gain"), parameter="split_at_zero_gain")
-    min_gain = Number(N_("Least gain"), 0.0, (0.0, 1e12), step=0.01)
+    min_gain = Number(
+        N_("Least gain"),
+        0.0,
+        (0.0, 1e12),
+        step=0.01,
+        hint=N_("A decrease in impurity, however scores are written. For entropy it is in bits."),
+    )
+    min_variation = Number(
+        N_("Least coefficient of variation"),
+        0.0,
+        (0.0, 1e6),
+        step=0.05,
+        when=lambda s: _is_custom(s) and s.task.classes is None,
+        hint=N_("At 0.1, a node is a leaf once its standard deviation is under 10% of its mean."),
+    )
+
+    conventions = Fold(CONVENTIONS)
+    log = OneOf(
+        N_("Logarithms to base"),
+        options={"2": "2", "e": "e", "10": "10"},
+        when=_takes_logs,
+        view_only=True,
+    )
+    score = OneOf(
+        N_("A split’s score"),
+        options={"decrease": N_("Decrease"), "after": N_("After"), "total": N_("Total")},
+        when=lambda s: s.algorithm != "c45" and not s.ratio,
+        view_only=True,
+        hint=N_(
+            "The decrease in impurity, the impurity after the split, or that as a total over the "
+            "rows, such as the squared errors or the rows right. The tree is the same."
+        ),
+    )
+    fractions = Switch(
+        N_("Exact fractions"),
+        view_only=True,
+        hint=N_("Logarithms, roots and very long fractions stay decimals."),
+    )
+    all_splits = Switch(N_("List every threshold and subset"), view_only=True)
 
     trays = Fold()
     costs = ClassNumbers(
@@ -166,7 +243,7 @@ class TreeSettings(TableSettings):
         check=trees.check_priors,
         unused=N_("The priors are not used."),
         reset=N_("Go by the training rows"),
-        when=lambda s: few_classes(s.task) and s.algorithm == "cart",
+        when=lambda s: few_classes(s.task) and _is_binary(s),
     )
     choices = Items(lasts=WHILE_TARGET)
     choices_at = Items(lasts=WHILE_TARGET)  # for each own split's path, a digest of the way there
@@ -238,12 +315,21 @@ class TreeSettings(TableSettings):
 
     @property
     def rules(self) -> Rules:
-        known = {"id3": ID3(), "c45": C45_VARIANTS[self.variant], "cart": CART(self.criterion)}
-        return known[self.algorithm]
+        match self.algorithm:
+            case "custom":
+                return trees.custom(self.criterion, self.branches, self.ratio)
+            case "cart":
+                return CART(self.criterion)
+        return ID3() if self.algorithm == "id3" else C45_VARIANTS[self.variant]
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.log, self.score, self.fractions)
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.depth, self.min_split, self.min_leaf, self.zero_gain, self.min_gain)
+        sizes, gains = (self.depth, self.min_split, self.min_leaf), (self.zero_gain, self.min_gain)
+        return Limits(*sizes, *gains, self.max_leaves, self.min_variation)
 
     def grow(self, dataset: Dataset) -> Tree:
         return trees.grow(

@@ -1,6 +1,7 @@
 """The Trees page: one tree grows node by node."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ..core.board import Json
@@ -11,6 +12,7 @@ from ..core.tables.task import CannotRunError
 from ..core.topic import Topic, script_export, trace_export
 from . import choices
 from .board import tree_board
+from .criteria import WRITTEN
 from .dot import dot_export
 from .facts import FACTS
 from .own_splits import grow_with_own_splits, unused, ways
@@ -32,7 +34,13 @@ class Trees(Topic[TreeSettings, TreeRun]):
     facts = FACTS
 
     def board(self, position: Link) -> Json:
-        return tree_board(self.run, position, self.settings.followed)
+        return tree_board(self.as_shown(), position, self.settings.followed)
+
+    def as_shown(self) -> TreeRun:
+        view = self.settings.notation, self.settings.all_splits
+        if view == (self.run.notation, self.run.all_splits):
+            return self.run  # with all that it has worked out since
+        return replace(self.run, notation=view[0], all_splits=view[1])
 
     def remarks(self) -> Iterator[Notice]:
         """The link also learns where each own split was made."""
@@ -61,7 +69,15 @@ class Trees(Topic[TreeSettings, TreeRun]):
         return {"choices": TreeSettings.choices.write(entries), "choices_at": ",".join(others)}
 
     def problem(self) -> dict[str, str]:
-        return super().problem() | {_("Algorithm"): self.settings.rules.name}
+        settings = self.settings
+        parts = [settings.rules.name]
+        if settings.algorithm == "custom":
+            parts = [
+                WRITTEN[settings.criterion].label,
+                TreeSettings.branches.options[settings.branches],
+            ]
+            parts += ["gain ratio"] if settings.ratio else []
+        return super().problem() | {_("Algorithm"): ", ".join(map(_, parts))}
 
 
 TOPIC = Trees

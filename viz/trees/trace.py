@@ -1,11 +1,13 @@
 """Every decision of growing and pruning a tree, a line each."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
 from algorithms.trees import Node
 
+from ..core.numbers import fraction
 from ..core.trace import Line
 from .run import TreeRun
 from .working.names import Names
@@ -18,16 +20,21 @@ def trace_of(run: TreeRun) -> Iterator[Line]:
 
 def _growth(run: TreeRun) -> Iterator[Line]:
     """A line for each feature weighed at each node. A node is numbered by its step."""
-    names = Names(run.grown, run.everything)
+    names = run.names(run.grown)
+    scoring = names.scoring
     for node in run.grown.nodes:
         line = {"algorithm": run.grown.rules.name, "stage": "grow"} | _node(names, node)
-        scale = node.summary.unit * node.summary.unit
+        scale = node.summary.impurity_unit
         if not (candidates := node.candidates):
             yield line
         for each in candidates:
-            scores = {"gain": each.gain * scale, "score": each.score * scale}
-            if names.uses_ratio:
-                scores |= {"split information": each.split_information, "gain ratio": each.ratio}
+            score = scoring.score(node, each) * scale
+            scores: Line = {"gain": scoring.impurity(each.gain) * scale, "score": score}
+            if run.grown.rules.ratio:
+                information = scoring.information(each.split_information)
+                scores |= {"split information": information, "gain ratio": score}
+            elif run.notation.fractions and scoring.criterion.rational and math.isfinite(score):
+                scores["score as a fraction"] = fraction(score, node.summary.impurity) or None
             yield line | {
                 "feature": names.feature(each.feature),
                 "branches": " | ".join(names.branches(each.split)) if each.split else None,
@@ -43,7 +50,7 @@ def _node(names: Names, node: Node) -> Line:
         "depth": node.depth,
         "condition": names.way_in(node),
         "weight": node.weight,
-        "impurity": node.summary.impurity * node.summary.unit * node.summary.unit,
+        "impurity": names.scoring.impurity(node.summary.impurity) * node.summary.impurity_unit,
         "prediction": names.tree.label(node.prediction),
         "split": names.question(node.split.feature, node.split) if node.split else None,
         "stop": node.stop and node.stop.value,

@@ -8,13 +8,14 @@ from ..cache import remembered
 from ..language import _, ngettext
 from ..link import Link, quoted
 from ..settings import Items, Notice
+from .counts import called_counts
 from .source import is_category
 from .task import Task
 
 PLAINLY_CLASSES = ({"0", "1"}, {"-1", "1"})
 
 
-def guesses(task: Task, link: Link) -> Iterator[Notice]:
+def guesses(task: Task, link: Link, takes_counts: bool = False) -> Iterator[Notice]:
     """A guess is said until the link settles it, one way or the other."""
     source, frame, items = task.source, task.source.table.frame, Items()
 
@@ -27,7 +28,14 @@ def guesses(task: Task, link: Link) -> Iterator[Notice]:
         )
         return Notice(text, "info", ((as_numbers, numbers), (as_categories, categories)))
 
-    classes = None if is_category(frame[task.target]) else task.all_classes
+    if takes_counts and "counts" not in link and (column := called_counts(frame)):
+        text = _("Does “{column}” say how many rows each line stands for?").format(column=column)
+        kept = [name for name in listed("features") if name != column]
+        use = {"counts": items.write([column]), "features": items.write(kept) or None}
+        yield Notice(text, "info", ((_("Use as counts"), use), (_("No"), {"counts": ""})))
+
+    is_worded = task.target not in frame or is_category(frame[task.target])
+    classes = None if is_worded else task.all_classes
     if classes and set(classes) not in PLAINLY_CLASSES:
         text = _("“{target}” is taken as {count} classes, as it has so few different numbers.")
         text = text.format(target=task.target, count=len(classes))
@@ -35,17 +43,16 @@ def guesses(task: Task, link: Link) -> Iterator[Notice]:
     if source.built_in:
         return
 
-    others = [
-        name for name in source.columns if name not in (task.target, *source.table.not_features)
-    ]
+    aside = (task.target, *task.counts, *source.table.not_features)
+    others = [name for name in source.columns if name not in aside]
     if "features" not in link and (ids := [name for name in others if name not in task.features]):
         text = ngettext(
             "{names} is left out, as it seems only to name the rows.",
             "{names} are left out, as they seem only to name the rows.",
             len(ids),
         ).format(names=quoted(ids))
-        use, leave = ({"features": items.write(names)} for names in (others, task.features))
-        yield Notice(text, "info", ((_("Put back"), use), (_("Leave out"), leave)))
+        back, leave = ({"features": items.write(names)} for names in (others, task.features))
+        yield Notice(text, "info", ((_("Put back"), back), (_("Leave out"), leave)))
 
     worded = remembered(
         ("worded", source),

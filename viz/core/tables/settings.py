@@ -11,7 +11,8 @@ from ..cache import remembered
 from ..language import LANGUAGE_NAMES, N_, _, language
 from ..lazy import lazy
 from ..link import Link
-from ..settings import SEEDS, WHILE_TABLE, Fold, Number, OneOf, SomeOf, Text
+from ..settings import SEEDS, WHILE_TABLE, Fold, Number, OneOf, Preset, SomeOf, Text
+from .counts import problem_with
 from .drawing import Drawing
 from .guesses import guesses
 from .packing import unpack
@@ -25,9 +26,15 @@ HAND_SIZED = 100  # Tables up to this size are learned whole, and to any depth.
 
 class Target(Text):
     def resolve(self, settings: Any) -> str:
-        if (name := super().resolve(settings)) in settings.source.columns:
+        if len(settings.counted) > 1:  # The classes are the columns' names.
+            name = "class"
+            while name in settings.source.columns:
+                name += "′"
             return name
-        settings.report_unknown([settings.link.pop(self.name)])
+        if (name := super().resolve(settings)) in settings.uncounted:
+            return name
+        if settings.link.pop(self.name) not in settings.counted:
+            settings.report_unknown([name])
         return super().resolve(settings)
 
 
@@ -35,8 +42,13 @@ def _generated(s: "TableSettings") -> bool:
     return s.data in GENERATORS
 
 
+def _usual_target(s: "TableSettings") -> str:
+    return s.uncounted[-1] if s.source.table.target in s.counted else s.source.table.target
+
+
 def _usual_features(s: "TableSettings") -> list[str]:
-    aside = (*s.source.id_columns, *s.source.table.not_features)
+    ids = () if s.counted else s.source.id_columns  # In a table of counts, no line repeats.
+    aside = (*ids, *s.source.table.not_features)
     return [name for name in s.others if name not in aside] or s.others
 
 
@@ -45,6 +57,7 @@ class TableSettings(ReadingSettings):
 
     opening: ClassVar[Link] = {}  # What the page shows when its link names no table.
     presets: ClassVar[dict[str, Link]] = {}  # What choosing a table from the menu also sets.
+    takes_counts: ClassVar[bool] = False
 
     def __init__(self, link: Link, own_tables: Mapping[str, Source]) -> None:
         super().__init__(link)
@@ -60,11 +73,17 @@ class TableSettings(ReadingSettings):
 
     categories = SomeOf(among=lambda s: s.as_read.columns, lasts=WHILE_TABLE)
     numbers = replace(categories)
-    target = Target("", lambda s: s.source.table.target, lasts=WHILE_TABLE)
+    counts = SomeOf(
+        N_("Columns of counts"),
+        among=lambda s: s.as_read.columns,
+        lasts=WHILE_TABLE,
+        label_hidden=True,
+    )
+    target = Target("", _usual_target, lasts=WHILE_TABLE)
     features = SomeOf(N_("Features"), _usual_features, among=lambda s: s.others, lasts=WHILE_TABLE)
     test = Number(
         N_("Rows held out for testing"),
-        lambda s: 0.0 if len(s.taking_part.y) <= HAND_SIZED else 0.3,
+        lambda s: 0.0 if s.taking_part.n_lines <= HAND_SIZED else 0.3,
         (0.0, 0.9),
         step=0.05,
         slider="percent",
@@ -107,14 +126,37 @@ class TableSettings(ReadingSettings):
             return source
         return remembered(("kinds", source, kinds), lambda: source.with_kinds(*kinds))
 
+    @lazy
+    def counted(self) -> tuple[str, ...]:
+        """The columns of counts that this page goes by."""
+        if not self.counts:
+            return ()
+        if not self.takes_counts:
+            text = _(
+                "This page does not use the counts, so each line is one row here. The Trees, "
+                "Compare and Boosting pages do."
+            )
+        elif len(self.counts) == len(self.source.columns):
+            text = _("Every column is marked as counts. Leave at least one to learn from.")
+        else:
+            return self.counts
+        self.notify(text, "info")
+        return ()
+
+    @property
+    def uncounted(self) -> list[str]:
+        return [name for name in self.source.columns if name not in self.counted]
+
     @property
     def others(self) -> list[str]:
-        return [name for name in self.source.columns if name != self.target]
+        return [name for name in self.uncounted if name != self.target]
 
     @lazy
     def every_row(self) -> Task:
-        task = Task(self.source, self.target, self.features)
-        self.notices += guesses(task, self.link)
+        if self.counted and (problem := problem_with(self.source.table.frame, self.counted)):
+            raise CannotRunError(problem, Preset(N_("Do not use counts"), {"counts": ""}))
+        task = Task(self.source, self.target, self.features, counts=self.counted)
+        self.notices += guesses(task, self.link, self.takes_counts)
         return task
 
     @lazy

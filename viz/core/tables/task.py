@@ -16,6 +16,7 @@ from ..language import _, ngettext
 from ..lazy import lazy
 from ..numbers import exact
 from ..settings import Preset
+from .counts import counted_classes
 from .source import Source, is_category
 
 MOST_CLASSES = 100
@@ -42,11 +43,22 @@ class Task:
     complete_rows_only: bool = False
     test_share: float = 0.0
     split_seed: int = 42
+    counts: tuple[str, ...] = ()  # One column, or one for each class. Then no column is `target`.
 
     @lazy
     def whole_target(self) -> pd.Series:
-        column = self.source.table.frame[self.target]
-        return column if self.target in self.source.quantities else target_of(column)
+        """Indexed by the line of the table, which comes up once for each row that it counts."""
+        frame = self.source.table.frame
+        if len(self.counts) > 1:
+            return counted_classes(frame, self.counts, self.target)
+        column = frame[self.target]
+        column = column if self.target in self.source.quantities else target_of(column)
+        return column.repeat(frame[self.counts[0]].astype(int).tolist()) if self.counts else column
+
+    @property
+    def n_lines(self) -> int:
+        """How many lines of the table take part."""
+        return self.y.index.nunique() if self.counts else len(self.y)
 
     @property
     def all_classes(self) -> list[str] | None:
@@ -66,7 +78,7 @@ class Task:
     @lazy
     def X(self) -> pd.DataFrame:  # noqa: N802
         """The table's own columns, which are copied only if some rows are left out."""
-        if len(self.y) == len(self.source.table.frame):
+        if len(self.y) == len(self.source.table.frame) and not self.counts:
             return self._columns
         return remembered(("X", self._unsplit), lambda: self._columns.loc[self.y.index])
 

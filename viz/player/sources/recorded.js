@@ -4,7 +4,8 @@
 
 /**
  * @typedef {object} Picks
- * @property {Record<string, any>[]} [picks] what the panels show for each row that can be clicked
+ * @property {Record<string, any>[]} [picks] what the panels show for each row that can be clicked.
+ *   One that is `like` another shows what that does, but for its own panels.
  * @property {number} [pick] the one shown at first
  */
 
@@ -36,7 +37,8 @@ export class RecordedSource {
     const picked = pick ?? frame.pick ?? 0;
     const panels = { ...frame.panels };
     for (const [name, content] of Object.entries(panels)) panels[name] = { ...content, picked };
-    for (const [name, content] of Object.entries(frame.picks[picked])) {
+    const { like, ...own } = frame.picks[picked];
+    for (const [name, content] of Object.entries({ ...frame.picks[like], ...own })) {
       panels[name] = { ...panels[name], ...content };
     }
     return { ...frame, panels };

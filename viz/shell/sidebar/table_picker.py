@@ -107,10 +107,16 @@ def pick_columns(screen: Screen) -> None:
         kept = [name for name in features.found_in(link) or () if name != new]
         change(link, {"target": new, "features": features.write(kept) or None})
 
-    widgets.bound(
-        st.selectbox, _("Target"), "target", settings.target, retarget, options=source.columns
-    )
+    if len(settings.counted) <= 1:
+        options = settings.uncounted
+        widgets.bound(
+            st.selectbox, _("Target"), "target", settings.target, retarget, options=options
+        )
     widgets.show(features, settings)
+    if settings.counts or (settings.takes_counts and settings.data in (UPLOAD, EDITED)):
+        with st.expander(_("Columns of counts")):
+            widgets.aside(_("Choose one column of counts, or one for each class."))
+            widgets.show(TableSettings.counts, settings)
     used = (settings.target, *settings.features)
     if source.built_in and (ids := [name for name in source.id_columns if name not in used]):
         text = _("Left out, as they only name the rows: {names}.")

@@ -9,13 +9,13 @@ from ...core.recorded import recorded
 from ...core.templates import Templates
 from ..followed_row import FollowedRow
 from ..run import TreeRun
-from ..working.names import Names
 from ..working.walk import walk
 from .changes import changes_in
 from .errors import errors_by_depth, size_mark
 from .growth import Growth, rules_in_symbols
 from .plane_steps import PlaneSteps
 from .pruning import PruningFrames
+from .rivals import rivals_panel
 
 
 def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | None = None) -> Json:
@@ -59,6 +59,7 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         tabs = {"plane": plane.panel(), **tabs} if whole else {**tabs, "plane": plane.panel()}
     if run.everything.numeric:
         tabs["thresholds"] = panel_of("plot", _("Thresholds"))
+    tabs |= rivals_panel(growth.names, run.all_splits)
     tabs |= {"path": path | {"question": True}, "choose": _chooser(run, steps)}
     if not pruning:
         tabs["errors"] = _errors(run, "errors" in position) | {"standIn": {"until": steps - 1}}
@@ -94,7 +95,7 @@ def _path(
             "Click a row under “Rows”, or pick or type one under “Follow a row” in the sidebar."
         )
         return panel | {"content": {"lines": [hint]}}, {}
-    hops, heading, lines = walk(say, Names(run.tree, run.everything), followed)
+    hops, heading, lines = walk(say, run.names(run.tree), followed)
     if run.tree.n_leaves < run.grown.n_leaves:
         lines.insert(0, say(_("This is its way once the tree has been pruned.")))
     lit = {run.tree.nodes[hop.node].origin: hop.weight for hop in hops}
@@ -106,7 +107,7 @@ def _chooser(run: TreeRun, steps: int) -> Json:
     """The panel in which the user overrules the algorithm, and sees what that does."""
     measure = "RMSE" if run.tree.classes is None else _("accuracy")
     header = ["", _("leaves"), _("depth"), _("training {measure}"), _("test {measure}")]
-    trees = {_("Yours"): run, run.tree.rules.name: run.own} if run.settings.own_splits else {}
+    trees = {_("Yours"): run, _(run.tree.rules.name): run.own} if run.settings.own_splits else {}
     printed = short if run.tree.classes is None else fixed
     rows = [
         [name, str(each.tree.n_leaves), str(each.tree.depth), *map(printed, each.scores)]

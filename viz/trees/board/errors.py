@@ -71,6 +71,8 @@ def errors_by_depth(run: TreeRun) -> Json:
     for depth in range(min(tree.depth, 2 * DEEPEST) + 1):
         ends = {node.index for node in tree.nodes if node.depth == depth}
         shallow = collapse(tree.with_leaves(ends, WhyLeaf.DEPTH_LIMIT))
+        if settings.max_leaves:  # The leaves that a depth limit saves are spent elsewhere.
+            shallow = settings.like(settings, depth=depth).grow(run.training)
         label = _("depth {depth}").format(depth=depth)
         candidates.append((shallow, label, {"set": {"depth": depth}}))
     return error_figure(run, candidates)

@@ -10,12 +10,14 @@ from ...core.board import Json, badge_of, swatches
 from ...core.language import _, ngettext
 from ...core.numbers import short
 from ...core.templates import Phrase, Templates
+from ..notation import Precision
 from ..run import TreeRun
 from ..working import sentences
 from ..working.costs import expected_costs
 from ..working.formulas import NodeWorking
-from ..working.names import Names, Precision
+from ..working.names import Names
 from ..working.pruning import validation
+from .rivals import add_rivals
 from .rows import FIRST_FEATURE, RowsTable
 from .scores import Scores, in_table_order
 from .sheets import Changes, Sheets
@@ -28,7 +30,7 @@ MOST_CURVES = 4
 def rules_in_symbols(say: Templates, names: Names) -> Json:
     """The working before an answer. It is the same at every node, whatever happens there."""
     root = names.tree.root
-    working = NodeWorking(say, names, root, Precision.at(root, root.candidates))
+    working = NodeWorking(say, names, root, Precision.at(names.scoring, root, root.candidates))
     scored = [replace(each, missing_weight=0) for each in root.candidates if each.split]
     return {
         "lines": say.in_symbols(working.of_candidate(scored[0]) if scored else working.of_node())
@@ -38,7 +40,7 @@ def rules_in_symbols(say: Templates, names: Names) -> Json:
 class Growth:
     def __init__(self, run: TreeRun, say: Templates, asked_feature: str, changes: Changes) -> None:
         self.run, self.tree, self.say, self.asked_feature = run, run.grown, say, asked_feature
-        self.names = Names(run.grown, run.everything)
+        self.names = run.names(run.grown)
         self.swatches = swatches(run.task)
         self.sheets = Sheets(self.names, self.swatches, changes)
         self.scores = Scores(self.names)
@@ -50,7 +52,7 @@ class Growth:
 
     def frame(self, node: Node, here: Rows) -> Json:
         say, names, candidates = self.say, self.names, node.candidates
-        printed = Precision.at(node, candidates)
+        printed = Precision.at(names.scoring, node, candidates)
         working = NodeWorking(say, names, node, printed)
         listed, taken = in_table_order(node, candidates)
         decision = sentences.decision(say, names, node, candidates, printed)
@@ -80,14 +82,18 @@ class Growth:
             "panels": panels,
             "hide": ["curves"] if listed else ["curves", "scores"],
         }
+        if self.run.all_splits:
+            panels["rivals"] = {"rows": [], "footer": _("No split is tried at this step.")}
         if listed:
             frame["pick"] = taken
             frame["picks"] = [
                 self._pick(each, working, here, each is listed[taken]) for each in listed
             ]
+            if self.run.all_splits:
+                add_rivals(frame["picks"], listed, self.run, working, here)
         else:
             heading = say(_("Leaf: {label}"), label=names.prediction(node))
-            lines = [*working.of_node(), *self._notes(node)]
+            lines = [*working.of_node(), *self._notes(working)]
             panels["working"] = {"heading": heading, "lines": lines}
             panels["thresholds"] = {"empty": _("This node stops before any threshold is tried.")}
         if index == count - 1:
@@ -104,20 +110,25 @@ class Growth:
         feature, data = self.names.feature(candidate.feature), self.run.training
         wanted = is_default or len(data.numeric) <= MOST_CURVES or feature == self.asked_feature
         if wanted or not isinstance(candidate.split, Threshold):
-            thresholds = thresholds_content(self.names, data, here, candidate, self.swatches)
+            thresholds = thresholds_content(
+                self.names, working.printed, data, here, candidate, self.swatches
+            )
         else:
             thresholds = {"fetch": {"feature": feature}}
         content = working.content(candidate)
         if is_default:  # What settled a leaf matters more than the split that it did not make.
-            notes, lines = self._notes(working.node), content["lines"]
+            notes, lines = self._notes(working), content["lines"]
             content["lines"] = notes + lines if working.node.is_leaf else lines + notes
         rows = {"accent": FIRST_FEATURE + candidate.feature}
         return {"working": content, "rows": rows, "thresholds": thresholds}
 
-    def _notes(self, node: Node) -> list[Phrase]:
+    def _notes(self, working: NodeWorking) -> list[Phrase]:
         """What besides the scores had a say at this node."""
-        say, tree = self.say, self.tree
-        lines = expected_costs(say, tree, node) if node.is_leaf else []
+        say, tree, node = self.say, self.tree, working.node
+        lines = working.variation() + (expected_costs(say, tree, node) if node.is_leaf else [])
+        if tree.limits.max_leaves and (taken := node.decision and node.decision.taken):
+            text = _("Splits are made in the order of N × the decrease, which here is {total}.")
+            lines.append(say(text, total=working.printed(node.summary.weight * taken.gain)))
         if checked := self.run.validated.get(node.index):
             losses = {_("as a leaf"): checked.as_leaf, _("if split"): checked.if_split}
             lines += validation(say, tree, checked.total, losses)

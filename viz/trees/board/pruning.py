@@ -11,7 +11,6 @@ from ...core.board import Json, badge_of, panel_of
 from ...core.language import _, ngettext
 from ...core.templates import Phrase
 from ..working import pruning as working
-from ..working.names import Names
 from ..working.sentences import same_answer
 from .alphas import AlphaSequence
 from .errors import error_figure, size_mark
@@ -107,7 +106,7 @@ class PruningFrames:
         frame = self._frame(self.run.kept_steps, leaves, None)
         frame["panels"]["working"] = {"lines": lines}
         # The result is laid out afresh, without the gaps that pruning left.
-        names = Names(self.run.tree, self.run.everything)
+        names = self.run.names(self.run.tree)
         result = Sheets(names, self.growth.swatches, prefix="result ")
         self.growth.sheets.drawn |= result.draw_first(MOST_RESULT_SHEETS)
         frame["panels"]["tree"]["sheet"] = result.showing(0)
@@ -134,4 +133,6 @@ class PruningFrames:
             "choose": {"path": [], "options": []},
             **self.curves(count, n_leaves, is_result=index is None),
         }
+        if run.all_splits:
+            panels["rivals"] = {"rows": [], "footer": _("No split is tried at this step.")}
         return {"panels": panels, "hide": ["scores"]}

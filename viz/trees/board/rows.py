@@ -25,6 +25,14 @@ class RowsTable:
         self.shared_out = run.grown.rules.shares_missing_rows and bool(np.isnan(self.data.X).any())
         self.stored: dict[int, Json] = {}
         self._numbers = run.task.row_numbers[run.grown_on]
+        # Rows that are copies of one line are listed once: as the first of them, with their count.
+        self.counted = bool(run.task.counts)
+        self._first = np.arange(len(self.data))
+        if self.counted:
+            lines = np.column_stack([self._numbers, self.data.y])
+            _lines, firsts, which = np.unique(lines, axis=0, return_index=True, return_inverse=True)
+            self._first = firsts[which]
+        self._listed = np.flatnonzero(self._first == np.arange(len(self.data)))
         self._digits = [_digits_to_tell(values) for values in run.everything.ascending]
 
     def panel(self) -> Json:
@@ -32,19 +40,30 @@ class RowsTable:
             {"title": "#", "number": True},
             {"title": self.run.task.target, "swatch": True, "number": self.data.classes is None},
             *({"title": f.name, "number": f.categories is None} for f in self.data.features),
-            *([{"title": _("weight"), "number": True}] if self.shared_out else []),
         ]
+        if self.shared_out or self.counted:
+            columns.append(
+                {"title": _("weight") if self.shared_out else _("count"), "number": True}
+            )
         return panel_of("table", _("Rows"), columns=columns, stored=self.stored)
 
     def content(self, here: Rows) -> Json:
         """The node's rows, and after them, if the table is small, the others in grey."""
-        order = self._numbers[here.rows].argsort()[: self.most]
+        whole = np.ones(len(here.rows), np.intp)
+        if self.counted:
+            firsts, which, whole = np.unique(
+                self._first[here.rows], return_inverse=True, return_counts=True
+            )
+            here = Rows(firsts, np.bincount(which, here.weights).astype(float))
+        order = self._numbers[here.rows].argsort(kind="stable")[: self.most]
         rows = [self._row(row) for row in here.rows[order].tolist()]
-        for row, weight in zip(rows, here.weights[order].tolist(), strict=True):
-            if self.shared_out:
-                row |= {"cells": [amount(weight)], "tone": "tied" if weight < 1 else None}
-        if len(self.data) <= self.most:
-            others = set(range(len(self.data))) - set(here.rows.tolist())
+        for row, weight, count in zip(
+            rows, here.weights[order].tolist(), whole[order], strict=True
+        ):
+            if self.shared_out or self.counted:
+                row |= {"cells": [amount(weight)], "tone": "tied" if weight < count else None}
+        if len(self._listed) <= self.most:
+            others = set(self._listed.tolist()) - set(here.rows.tolist())
             outside = sorted(others, key=self._numbers.__getitem__)
             rows += [self._row(row) | {"tone": "outside"} for row in outside]
         more = len(here.rows) - len(order)

@@ -4,7 +4,8 @@ from algorithms.trees import CART, J48, Candidate, Node, Verdict
 
 from ...core.board import Json, number_columns, panel_of
 from ...core.language import _
-from ..working.names import Names, Precision
+from ..notation import Precision
+from ..working.names import Names
 from ..working.sentences import verdict
 
 MOST_IN_COLUMN_ORDER = 8  # With more features than fit the table, the best come first.
@@ -21,22 +22,33 @@ def in_table_order(node: Node, candidates: tuple[Candidate, ...]) -> tuple[list[
     listed = list(candidates)
     if len(listed) > MOST_IN_COLUMN_ORDER:
         listed.sort(key=lambda each: (each.verdict is not Verdict.CHOSEN, -each.score))
-    if node.override and node.override.candidate:
-        return [node.override.candidate, *listed], 0
+    if own := node.override and node.override.candidate:
+        others = [
+            each for each in listed if (each.feature, each.branches) != (own.feature, own.branches)
+        ]
+        return [own, *others], 0
     return listed, next((i for i, each in enumerate(listed) if each.verdict is Verdict.CHOSEN), 0)
 
 
+def bars(scores: list[float]) -> list[float]:
+    largest = max(scores, default=0.0)
+    return [round(max(score, 0) / largest, 2) if largest > 0 else 0 for score in scores]
+
+
 class Scores:
-    def __init__(self, names: Names, with_cuts: bool = True) -> None:
+    def __init__(self, names: Names, to_compare: bool = False) -> None:
+        """Beside other trees' scores there is no room for the splits, but the gain is wanted."""
         self.names = names
-        self.has_cuts = with_cuts and bool(
+        self.adds_decrease = to_compare and names.scoring.form != "decrease"
+        self.has_cuts = not to_compare and bool(
             names.table.numeric or isinstance(names.tree.rules, CART)
         )
 
     def panel(self) -> Json:
         is_penalised = isinstance(self.names.tree.rules, J48) and self.names.table.numeric
-        gain = self.names.gain + ("′" if is_penalised else "")
-        *parts, score = [gain, _("Split info"), _("Ratio")] if self.names.uses_ratio else [gain]
+        gain = self.names.scoring.title + ("′" if is_penalised else "")
+        titles = [gain, _("Split info"), _("Ratio")] if self.names.tree.rules.ratio else [gain]
+        *parts, score = [self.names.scoring.decrease_title] * self.adds_decrease + titles
         columns = [
             {"title": _("Feature")},
             *([{"title": _("Split")}] if self.has_cuts else []),
@@ -51,24 +63,26 @@ class Scores:
         return panel_of("table", _("Scores"), columns=columns, testid="scores", question=question)
 
     def content(self, node: Node, candidates: list[Candidate], printed: Precision) -> Json:
-        best = max((each.score for each in candidates), default=0.0)
+        scores = [self.names.scoring.score(node, each) if each.split else 0 for each in candidates]
         rows = [
             {
                 "cells": self._cells(each, printed),
-                "bar": round(max(each.score, 0) / best, 2) if best > 0 else 0,
+                "bar": bar,
                 "tone": TONES.get(each.verdict, "passed"),
                 "pick": place,
             }
-            for place, each in enumerate(candidates)
+            for place, (each, bar) in enumerate(zip(candidates, bars(scores), strict=True))
         ]
         mean = _("Mean gain: {mean}").format(mean=printed(node.mean_gain or 0.0))
         return {"rows": rows, "footer": "" if node.mean_gain is None else mean}
 
     def _cells(self, candidate: Candidate, printed: Precision) -> list[str]:
-        parts = [candidate.net_gain, candidate.split_information] if self.names.uses_ratio else []
+        parts = [printed(candidate.gain)] if self.adds_decrease else []
+        if self.names.tree.rules.ratio:
+            parts = [printed(candidate.net_gain), printed.information(candidate.split_information)]
         return [
             self.names.feature(candidate.feature),
             *([self.names.cut(candidate.split)] if self.has_cuts else []),
-            *(printed(value) if candidate.split else "–" for value in (*parts, candidate.score)),
+            *(text if candidate.split else "–" for text in (*parts, printed.score(candidate))),
             verdict(candidate),
         ]

@@ -195,7 +195,11 @@ class Sheets:
                 look |= {"color": self.swatches[k]["color"], "strength": round(shares[k] ** 2, 2)}
                 if weight:
                     right = f"{amount(counts[k])}/{amount(weight)}"
-                    share = "" if counts[k] == weight else f"{percent(shares[k])}, "
+                    share = (
+                        ""
+                        if counts[k] == weight or self.names.notation.fractions
+                        else f"{percent(shares[k])}, "
+                    )
                     look["detail"] = share + right
         elif node.is_leaf:
             look |= {"color": BLUE, "strength": round(self._height(node), 2)}

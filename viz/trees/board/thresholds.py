@@ -1,4 +1,4 @@
-"""The gain at every threshold of a numeric feature, above the node's rows on the same axis."""
+"""The score at every threshold of a numeric feature, above the node's rows on the same axis."""
 
 import numpy as np
 
@@ -10,16 +10,22 @@ from ...core.figures import Scale, padded, rounded, sample_of, series_of
 from ...core.language import _
 from ...core.numbers import fixed, short
 from ...core.text_width import shortened
+from ..notation import Notation, Precision
 from ..working.names import Names
 
 MOST_THRESHOLDS, MOST_DOTS, MOST_ROWS = 300, 40, 200
-# The gain is drawn from 0 to 1 of its largest value, and the rows in a band below it.
+# The score is drawn from 0 to 1 of its largest value, and the rows in a band below it.
 BAND_TOP, BAND_BOTTOM = -0.2, -0.9
 MOST_CLASSES_NAMED = 4
 
 
 def thresholds_content(
-    names: Names, data: Dataset, here: Rows, candidate: Candidate, swatches: list[Json]
+    names: Names,
+    printed: Precision,
+    data: Dataset,
+    here: Rows,
+    candidate: Candidate,
+    swatches: list[Json],
 ) -> Json:
     split, name = candidate.split, names.feature(candidate.feature)
     if not isinstance(split, Threshold):
@@ -33,21 +39,29 @@ def thresholds_content(
     rows = rows[np.union1d(sample_of(len(rows), MOST_ROWS), extremes)]
     x, cut = scale(data.X[rows, split.feature]), float(scale(split.threshold))
 
-    highest = float(curve.gains.max()) or 1.0
+    scores = names.scoring.of_gain(printed.node, curve.gains)
+    highest = float(scores.max()) or 1.0
     spaced = np.linspace(0, len(curve.gains) - 1, MOST_THRESHOLDS).astype(int)
     kept = np.union1d(spaced, [curve.gains.argmax()])
 
     def line(shown: Ints, **look: object) -> Json:
-        heights = np.round(curve.gains[shown] / highest, 3).tolist()
+        heights = np.round(scores[shown] / highest, 3).tolist()
         return series_of("line", rounded(scale(curve.thresholds[shown]), 7), heights, **look)
 
     # Thresholds that the size limits rule out are dotted.
     series = [] if curve.allowed.all() else [line(kept, dashed=True, color=GREY)]
     series.append(line(kept[curve.allowed[kept]], markers=len(kept) <= MOST_DOTS))
-    ticks = [[0, "0"], [1, fixed(highest) if data.classes else short(highest)]]
+    top = fixed(highest) if data.classes else short(highest)
+    if names.notation != Notation() and scores.any():
+        top = printed.of_gain(float(curve.gains[scores.argmax()]))
+    ticks = [[0, "0"], [1, top]]
     y = data.y[rows]
     band, labels = _classes(x, y, swatches) if data.classes else _means(x, y, candidate, cut)
-    up = {"title": names.gain, "range": padded(BAND_BOTTOM - 0.05, 1), "ticks": ticks + labels}
+    up = {
+        "title": names.scoring.title,
+        "range": padded(BAND_BOTTOM - 0.05, 1),
+        "ticks": ticks + labels,
+    }
     key = (
         [] if curve.allowed.all() else [{"name": _("too few rows on one side"), "style": "before"}]
     )

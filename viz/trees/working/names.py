@@ -2,23 +2,11 @@
 
 from dataclasses import dataclass
 
-from algorithms.trees import (
-    C45,
-    CART,
-    Candidate,
-    Dataset,
-    Multiway,
-    Node,
-    Split,
-    Threshold,
-    Tree,
-    Verdict,
-)
+from algorithms.trees import CART, Dataset, Multiway, Node, Split, Threshold, Tree
 
 from ...core import numbers
-from ...core.language import _
 from ...core.lazy import lazy
-from ..criteria import NOTATIONS, VARIANCE, Notation
+from ..notation import Notation, Scoring
 
 MOST_CATEGORIES_NAMED = 12
 
@@ -27,13 +15,14 @@ MOST_CATEGORIES_NAMED = 12
 class Names:
     tree: Tree
     table: Dataset  # no printed threshold may put one of its rows on the wrong side
+    notation: Notation
 
     def feature(self, index: int) -> str:
         return self.tree.features[index].name
 
     def prediction(self, node: Node) -> str:
         label = self.tree.label(node.prediction)
-        return numbers.short(node.prediction) if self.tree.classes is None else str(label)
+        return self.mean(node.prediction) if self.tree.classes is None else str(label)
 
     def classes(self, codes: list[int]) -> str:
         return ", ".join(str(self.tree.label(code)) for code in codes)
@@ -89,42 +78,12 @@ class Names:
         )
 
     @lazy
-    def notation(self) -> Notation:
-        return VARIANCE if self.tree.classes is None else NOTATIONS[self.tree.rules.criterion]
+    def scoring(self) -> Scoring:
+        return Scoring(self.tree, self.notation)
 
-    @lazy
-    def gain(self) -> str:
-        """The decrease in impurity, as a column or an axis calls it."""
-        return _(self.notation.decrease_symbol) or f"Δ{self.notation.symbol}"
-
-    @lazy
-    def uses_ratio(self) -> bool:
-        return isinstance(self.tree.rules, C45)
-
-    @lazy
-    def score(self) -> str:
-        """What the algorithm compares, as a sentence calls it."""
-        return _("gain ratio") if self.uses_ratio else _(self.notation.decrease)
-
-
-@dataclass(frozen=True)
-class Precision:
-    """Prints all of a node's scores alike, and finely enough to tell the winner from the rest."""
-
-    decimals: int = numbers.USUAL_DECIMALS
-
-    @classmethod
-    def at(cls, node: Node, candidates: tuple[Candidate, ...]) -> "Precision":
-        best = max(
-            (each.score for each in candidates if each.verdict is Verdict.CHOSEN), default=0.0
-        )
-        losers = [each.score for each in candidates if each.verdict is Verdict.LOWER_SCORE]
-        scale = 1.0 if node.summary.counts else node.summary.impurity
-        return cls(numbers.decimals_to_tell(best, [*losers, 0.0] if best else [], scale))
-
-    def __call__(self, value: float) -> str:
-        too_fine = self.decimals > numbers.MOST_DECIMALS
-        return numbers.exact(value, 4) if too_fine else numbers.fixed(value, self.decimals)
+    def mean(self, value: float) -> str:
+        is_exact = self.notation.fractions and abs(value) >= numbers.PLAIN[0]
+        return (is_exact and numbers.fraction(value)) or numbers.short(value)
 
 
 def _listed(values: list[object]) -> str:

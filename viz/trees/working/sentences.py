@@ -5,8 +5,9 @@ from algorithms.trees import Candidate, Node, Verdict, WhyLeaf
 from ...core.language import _, ngettext
 from ...core.numbers import amount, percent, short
 from ...core.templates import Phrase, Templates
+from ..notation import Precision
 from .costs import cheapest, commonest, is_flipped, is_weighed
-from .names import Names, Precision
+from .names import Names
 
 MOST_TIES_NAMED = 3
 PASSED_OVER = (
@@ -52,7 +53,7 @@ def decision(
     feature = names.feature(node.split.feature)
     split = names.question(node.split.feature, node.split)
     taken = node.candidate(node.split.feature)
-    values = {"feature": feature, "split": split, "score": printed(taken.score)}
+    values = {"feature": feature, "split": split, "score": printed.score(taken)}
     if node.override and (own := node.override.candidate):
         best = max(candidates, key=lambda each: (each.verdict is Verdict.CHOSEN, each.score))
         text = _(
@@ -60,7 +61,7 @@ def decision(
             "{otherScore}."
         )
         other = names.question(best.feature, best.split)
-        scores = {"score": printed(own.score), "otherScore": printed(best.score)}
+        scores = {"score": printed.score(own), "otherScore": printed.score(best)}
         return say(_with_measure(text, names), split=split, other=other, **scores)
     if not taken.gain and not any(each.gain > 0 for each in candidates):
         text = _("No split gains anything, but it goes on with the first: {split}.")
@@ -70,22 +71,22 @@ def decision(
     if tied:
         others = ", ".join(tied[:MOST_TIES_NAMED] + ["…"] * (len(tied) > MOST_TIES_NAMED))
         text = _(
-            "There is a tie: {feature} shares the largest {measure}, {score}, with {others}. The "
+            "There is a tie: {feature} shares the {extreme} {measure}, {score}, with {others}. The "
             "first column wins: {split}."
         )
         if beaten:
             text = _(
-                "Of the features that qualify, {feature} shares the largest {measure}, {score}, "
+                "Of the features that qualify, {feature} shares the {extreme} {measure}, {score}, "
                 "with {others}. The first column wins: {split}."
             )
         return say(_with_measure(text, names), others=others, **values)
     if beaten:
         text = _(
-            "Of the features that qualify, {split} has the largest {measure}, {score}, so the "
+            "Of the features that qualify, {split} has the {extreme} {measure}, {score}, so the "
             "node splits on it."
         )
     else:
-        text = _("The largest {measure}, {score}, comes from {split}, so the node splits on it.")
+        text = _("The {extreme} {measure}, {score}, comes from {split}, so the node splits on it.")
     return say(_with_measure(text, names), **values)
 
 
@@ -103,6 +104,7 @@ def verdict(candidate: Candidate) -> str:
         Verdict.SINGLE_VALUE: _("one value"),
         Verdict.ALL_MISSING: _("all missing"),
         Verdict.USERS_CHOICE: _("✓ yours"),
+        Verdict.NOT_TRIED: _("not tried"),
     }[candidate.verdict]
 
 
@@ -124,6 +126,9 @@ def remarks(say: Templates, node: Node, candidate: Candidate, printed: Precision
             "Every row here has the same value of this feature, so it cannot divide them."
         ),
         Verdict.ALL_MISSING: _("This feature is missing in every row here."),
+        Verdict.NOT_TRIED: _(
+            "Not tried: the search sorts the categories, and only cuts that list in two."
+        ),
     }
     lines = []
     if reason := reasons.get(candidate.verdict):
@@ -165,11 +170,13 @@ def same_answer(say: Templates, names: Names, node: Node) -> list[Phrase]:
     answers = {child.prediction for child in children}
     if not (names.tree.classes and len(answers) == 1 and all(each.is_leaf for each in children)):
         return []
+    if names.scoring.name == "error":  # which does look at errors
+        return []
     text = _(
         "These sibling leaves all predict {label}. The split was still made, because growing looks "
         "at purity and not at errors: it gained {gain}. Pruning can remove it."
     )
-    return [say(text, label=names.prediction(children[0]), gain=short(node.gain))]
+    return [say(text, label=names.prediction(children[0]), gain=_gain(names, node.gain))]
 
 
 def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
@@ -186,6 +193,11 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
         WhyLeaf.DEPTH_LIMIT: _("The greatest depth, {depth}, is reached."),
         WhyLeaf.TOO_FEW_ROWS: _(
             "That is too few to split (least rows to split: {split}; per leaf: {leaf})."
+        ),
+        WhyLeaf.LITTLE_VARIATION: _("Their coefficient of variation is under {variation}."),
+        WhyLeaf.LEAF_LIMIT: _(
+            "The best splits are made first, and the greatest number of leaves, {leaves}, has no "
+            "room for this one."
         ),
         WhyLeaf.NO_VALID_SPLIT: _("No feature can divide them."),
         WhyLeaf.ZERO_GAIN: _("No split gains anything (“Split at zero gain” would go on)."),
@@ -205,11 +217,26 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
         f"{reasons[node.stop or WhyLeaf.NO_VALID_SPLIT]} {answer}",
         label=label,
         depth=str(limits.max_depth),
-        gain=short(limits.min_gain),
+        gain=_least_gain(names),
+        variation=f"{short(100 * limits.min_variation)}%",
+        leaves=str(limits.max_leaves),
         split=str(limits.min_samples_split),
         leaf=str(limits.min_samples_leaf),
         other=others,
     )
+
+
+def _gain(names: Names, gain: float) -> str:
+    scoring = names.scoring
+    return (names.mean if scoring.criterion.rational else short)(scoring.impurity(gain))
+
+
+def _least_gain(names: Names) -> str:
+    """The setting is in bits, whatever the base on screen."""
+    least = names.tree.limits.min_gain
+    if names.scoring.impurity(least) == least:
+        return short(least)
+    return _("{gain} ({bits} bits)").format(gain=_gain(names, least), bits=short(least))
 
 
 def _answer(names: Names, node: Node) -> tuple[str, str]:
@@ -233,4 +260,6 @@ def _answer(names: Names, node: Node) -> tuple[str, str]:
 
 
 def _with_measure(text: str, names: Names) -> str:
-    return text.replace("{measure}", names.score)
+    return text.replace("{measure}", names.scoring.measure).replace(
+        "{extreme}", names.scoring.extreme
+    )

@@ -3,7 +3,7 @@
 from algorithms.trees import Hop, Reason, explain, predict, predict_values
 
 from ...core.language import _
-from ...core.numbers import exact, percent, short
+from ...core.numbers import exact, percent
 from ...core.templates import Phrase, Templates
 from ..followed_row import FollowedRow
 from .names import Names
@@ -15,7 +15,7 @@ def walk(say: Templates, names: Names, row: FollowedRow) -> tuple[list[Hop], Phr
     """The hops, a heading with the answer, and a line for each hop."""
     tree, encoded = names.tree, row.encoded(names.tree)
     hops, answer = explain(tree, encoded), predict(tree, encoded[None, :])[0]
-    label = short(answer) if tree.classes is None else str(tree.label(answer))
+    label = names.mean(answer) if tree.classes is None else str(tree.label(answer))
     if row.number is None:
         heading = say(_("Your row gets the answer {label}."), label=label)
     else:
