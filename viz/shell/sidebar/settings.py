@@ -9,12 +9,15 @@ import streamlit as st
 from ...core.settings import MORE, Control, Fold, Settings
 from ...core.tables.settings import TableSettings
 from ...trees.costs import ClassNumbers
+from ...trees.criteria import CriterionMenu
 from ...trees.followed_row import RowPicker
 from .. import widgets
 from .costs import show_numbers
+from .criteria import show_criteria
 from .follow import pick_row
 
 widgets.show.register(ClassNumbers, show_numbers)
+widgets.show.register(CriterionMenu, show_criteria)
 widgets.show.register(RowPicker, pick_row)
 
 
