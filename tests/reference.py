@@ -34,6 +34,14 @@ def worked_example(name):
     return read_json("worked-examples.json")["examples"][name]
 
 
+def exercise(name):
+    """A published exercise, with its table as a frame."""
+    found = read_json(f"../exercises/{name}.json")
+    return found | {
+        "frame": pd.DataFrame(found["table"]["rows"], columns=found["table"]["columns"])
+    }
+
+
 def load(table):
     """The features and the target, each column of the kind that the reference tools saw."""
     description = expected(table)

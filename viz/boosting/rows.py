@@ -1,9 +1,11 @@
 """The table of training rows in a round of boosting: their weights, or their residuals."""
 
+from typing import Any
+
 import numpy as np
 
 from algorithms.encoding import Floats
-from algorithms.ensembles import Committee, Round, Stage, TreeSum
+from algorithms.ensembles import Round, Stage
 
 from ..core.board import Json, number_columns, panel_of
 from ..core.language import _
@@ -13,10 +15,28 @@ from .run import BoostRun
 MOST_ROWS = 20
 
 
-class WeightRows:
-    def __init__(self, run: BoostRun[Committee]) -> None:
-        self.run, self.numbers = run, run.task.row_numbers[run.task.split[0]]
+class _Rows:
+    """The rows that one count stands for are all alike, and are listed once."""
 
+    def __init__(self, run: BoostRun[Any]) -> None:
+        self.run, self.numbers = run, run.task.row_numbers[run.task.split[0]]
+        self.copies = np.bincount(run.task.first_copies(run.task.split[0]))
+        self.listed = np.flatnonzero(self.copies)
+
+    def to_show(self, sizes: Floats) -> list[int]:
+        """All the rows of a small table in their own order, or else the largest first."""
+        keys = self.numbers if len(self.listed) <= MOST_ROWS else -sizes
+        return [int(i) for i in self.listed[keys[self.listed].argsort(kind="stable")[:MOST_ROWS]]]
+
+    def name(self, row: int) -> str:
+        return str(self.numbers[row]) + (f" (×{self.copies[row]})" if self.run.task.counts else "")
+
+    def footer(self, text: str) -> str:
+        more = len(self.listed) - MOST_ROWS
+        return text.format(count=f"{more:,}") if more > 0 else ""
+
+
+class WeightRows(_Rows):
     def panel(self) -> Json:
         columns = [
             {"title": "#", "number": True},
@@ -31,23 +51,20 @@ class WeightRows:
         data = self.run.training
         weights = this.after if done else this.before
         rows, heaviest = [], weights.max()
-        for i in _rows_to_show(weights, self.numbers):
+        for i in self.to_show(weights):
             k = int(data.y[i])
             label = str((data.classes or ())[k])
-            cells = [str(self.numbers[i]), label, self.run.share(this.before[i]), "", ""]
+            cells = [self.name(i), label, self.run.share(this.before[i]), "", ""]
             row: Json = {"cells": cells, "class": k}
             if done:
                 cells[-2:] = _("wrong") if this.wrong[i] else _("right"), self.run.share(weights[i])
                 row["bar"] = round(float(weights[i] / heaviest), 2)
                 row["tone"] = "tied" if this.wrong[i] else None
             rows.append(row)
-        return {"rows": rows, "footer": _footer(_("… and {count} more, none heavier"), len(data))}
+        return {"rows": rows, "footer": self.footer(_("… and {count} more, none heavier"))}
 
 
-class ResidualRows:
-    def __init__(self, run: BoostRun[TreeSum]) -> None:
-        self.run, self.numbers = run, run.task.row_numbers[run.task.split[0]]
-
+class ResidualRows(_Rows):
     def panel(self) -> Json:
         titles = ["#", self.run.task.target, _("fit"), _("residual"), _("this tree"), _("new fit")]
         columns = number_columns(*titles)
@@ -57,17 +74,7 @@ class ResidualRows:
         y = self.run.training.y
         columns = [y, this.before, this.residuals, *([this.correction, this.after] if done else [])]
         rows = [
-            {"cells": [str(self.numbers[i]), *(short(column[i]) for column in columns)]}
-            for i in _rows_to_show(np.abs(this.residuals), self.numbers)
+            {"cells": [self.name(i), *(short(column[i]) for column in columns)]}
+            for i in self.to_show(np.abs(this.residuals))
         ]
-        return {"rows": rows, "footer": _footer(_("… and {count} more, none further off"), len(y))}
-
-
-def _rows_to_show(sizes: Floats, numbers: np.ndarray) -> list[int]:
-    """All the rows of a small table in their own order, or else the largest first."""
-    order = numbers.argsort() if len(sizes) <= MOST_ROWS else np.argsort(-sizes, kind="stable")
-    return [int(row) for row in order[:MOST_ROWS]]
-
-
-def _footer(text: str, rows: int) -> str:
-    return text.format(count=f"{rows - MOST_ROWS:,}") if rows > MOST_ROWS else ""
+        return {"rows": rows, "footer": self.footer(_("… and {count} more, none further off"))}

@@ -27,9 +27,9 @@ from ..core.language import _
 from ..core.lazy import lazy
 from ..core.numbers import PLAIN, fraction, short
 from ..core.tables.task import CannotRunError, Task
+from ..trees.names import Names
 from ..trees.notation import Notation
 from ..trees.run import bytes_for, encoded
-from ..trees.working.names import Names
 from .settings import BoostSettings
 
 # Work is counted in cells read: at each node, its rows times the features.

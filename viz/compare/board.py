@@ -9,10 +9,10 @@ from ..core.templates import Templates
 from ..trees.board.growth import rules_in_symbols
 from ..trees.board.scores import Scores, in_table_order
 from ..trees.board.sheets import Sheets
+from ..trees.names import Names
 from ..trees.notation import Precision
 from ..trees.run import TreeRun
 from ..trees.working.formulas import NodeWorking
-from ..trees.working.names import Names
 from .disagreement import disagreement
 
 SMALLEST_SCALE = 0.62  # Three trees share the width, so each may shrink more than one alone.

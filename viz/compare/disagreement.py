@@ -4,8 +4,8 @@ from algorithms.trees import Multiway, Verdict
 
 from ..core.language import _
 from ..core.templates import Phrase, Templates
+from ..trees.names import Names
 from ..trees.notation import Precision
-from ..trees.working.names import Names
 from ..trees.working.sentences import PASSED_OVER, verdict
 
 

@@ -11,6 +11,7 @@ from ..core.settings import MORE, Fold, Switch
 from ..core.tables.settings import TableSettings
 from ..core.tables.source import Source
 from ..core.tables.task import Task
+from ..trees.notation import Notation
 from ..trees.settings import TreeSettings
 
 
@@ -42,6 +43,11 @@ class CompareSettings(TableSettings):
     log = replace(TreeSettings.log, when=True)
     score = replace(TreeSettings.score, when=True)
     fractions = TreeSettings.fractions
+    decimals = TreeSettings.decimals
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.log, self.score, self.fractions, self.decimals)
 
     @lazy
     def taking_part(self) -> Task:

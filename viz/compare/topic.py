@@ -11,7 +11,6 @@ from ..core.tables.source import is_category
 from ..core.tables.task import CannotRunError
 from ..core.topic import Topic, script_export, trace_export
 from ..trees.dot import dot_export
-from ..trees.notation import Notation
 from ..trees.run import MOST_BRANCHES, TreeRun
 from ..trees.script import SHOW_TREE, make_tree
 from ..trees.settings import ALGORITHMS, TreeSettings
@@ -78,8 +77,7 @@ class Compare(Topic[CompareSettings, list[TreeRun]]):
         return compare_board(self.as_shown(), position)
 
     def as_shown(self) -> list[TreeRun]:
-        notation = Notation(self.settings.log, self.settings.score, self.settings.fractions)
-        return [replace(run, notation=notation) for run in self.run]
+        return [replace(run, notation=self.settings.notation) for run in self.run]
 
 
 TOPIC = Compare

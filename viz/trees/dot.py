@@ -12,7 +12,7 @@ from ..core import numbers
 from ..core.board import color_of
 from ..core.tables.task import Task
 from ..core.topic import Export
-from .working.names import Names
+from .names import Names
 
 # For Chinese, one each of Linux, Windows and macOS.
 FONT = "Helvetica,Noto Sans CJK SC,Microsoft YaHei,PingFang SC,sans-serif"

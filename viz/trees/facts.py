@@ -19,7 +19,8 @@ def _candidate(run: TreeRun, feature: str, index: int) -> Candidate:
 
 
 def _printed(run: TreeRun, index: int) -> Precision:
-    return Precision(run.names(run.grown).scoring, _node(run, index), USUAL_DECIMALS)
+    decimals = run.notation.decimals or USUAL_DECIMALS
+    return Precision(run.names(run.grown).scoring, _node(run, index), decimals)
 
 
 def _impurity(run: TreeRun, index: int, recorded: float) -> str:
@@ -29,7 +30,8 @@ def _impurity(run: TreeRun, index: int, recorded: float) -> str:
 
 def _ratio(run: TreeRun, feature: str, index: int) -> str:
     scoring = run.names(run.grown).scoring
-    return fixed(scoring.impurity(_candidate(run, feature, index).ratio) / scoring.information(1.0))
+    ratio = scoring.impurity(_candidate(run, feature, index).ratio) / scoring.information(1.0)
+    return _printed(run, index).number(ratio, rational=False)
 
 
 def _known(run: TreeRun, feature: str, index: int) -> float:

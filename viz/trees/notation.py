@@ -25,6 +25,7 @@ class Notation:
     log: str = "2"
     score: str = "decrease"
     fractions: bool = False
+    decimals: int | None = None
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,8 @@ class Precision:
         best = max(scores(Verdict.CHOSEN), default=nothing)
         losers = [*scores(Verdict.LOWER_SCORE), nothing] if best != nothing else []
         scale = 1.0 if node.summary.counts else node.summary.impurity
-        return cls(scoring, node, numbers.decimals_to_tell(best, losers, scale))
+        needed = numbers.decimals_to_tell(best, losers, scale)
+        return cls(scoring, node, max(needed, scoring.notation.decimals or 0))
 
     def __call__(self, recorded: float) -> str:
         """An impurity, or a decrease in it."""

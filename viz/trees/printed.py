@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from algorithms.trees import Node
 
 from ..core.language import _
+from .names import Names
 from .run import TreeRun
-from .working.names import Names
 
 MOST_NODES = 5
 
@@ -40,7 +40,7 @@ def _of(measure: str, split: str, where: str) -> str:
 
 def _scores(names: Names, node: Node, where: str) -> Figures:
     scoring, unit = names.scoring, node.summary.impurity_unit
-    impurity = f"{_(scoring.criterion.label)} {where}"
+    impurity = _("{impurity} {where}").format(impurity=_(scoring.criterion.label), where=where)
     yield impurity, scoring.impurity(node.summary.impurity) * unit
     for each in sorted(node.candidates, key=lambda each: -each.score):
         if each.split:

@@ -8,9 +8,9 @@ from ..core.numbers import amount, fixed
 from ..core.report import Shaded
 from ..core.report.costs import compare_costs
 from ..core.report.evaluation import evaluate
+from .names import Names
 from .run import TreeRun
 from .working.costs import commonest, is_flipped
-from .working.names import Names
 from .working.rules import rules
 
 MOST_RULES = 200

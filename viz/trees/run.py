@@ -21,9 +21,9 @@ from ..core.lazy import lazy
 from ..core.settings import Preset
 from ..core.tables.task import CannotRunError, Task
 from .criteria import WRITTEN, fitting
+from .names import Names
 from .notation import Notation
 from .settings import TreeSettings
-from .working.names import Names
 
 MOST_BRANCHES = 200
 MOST_SUMS = 600_000_000  # rows × numeric features × classes, over a tree's first levels

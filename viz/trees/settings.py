@@ -224,6 +224,9 @@ class TreeSettings(TableSettings):
         view_only=True,
         hint=N_("Logarithms, roots and very long fractions stay decimals."),
     )
+    decimals = Limit(
+        N_("Least decimals"), None, (3, 8), placeholder=N_("as needed"), view_only=True
+    )
     all_splits = Switch(N_("List every threshold and subset"), view_only=True)
 
     trays = Fold()
@@ -324,7 +327,7 @@ class TreeSettings(TableSettings):
 
     @property
     def notation(self) -> Notation:
-        return Notation(self.log, self.score, self.fractions)
+        return Notation(self.log, self.score, self.fractions, self.decimals)
 
     @property
     def limits(self) -> Limits:

@@ -9,8 +9,8 @@ from algorithms.trees import Node
 
 from ..core.numbers import fraction
 from ..core.trace import Line
+from .names import Names
 from .run import TreeRun
-from .working.names import Names
 
 
 def trace_of(run: TreeRun) -> Iterator[Line]:
@@ -44,13 +44,14 @@ def _growth(run: TreeRun) -> Iterator[Line]:
 
 
 def _node(names: Names, node: Node) -> Line:
+    impurity = names.scoring.impurity(node.summary.impurity)
     return {
         "node": node.index,
         "parent": node.parent,
         "depth": node.depth,
         "condition": names.way_in(node),
         "weight": node.weight,
-        "impurity": names.scoring.impurity(node.summary.impurity) * node.summary.impurity_unit,
+        "impurity": impurity and impurity * node.summary.impurity_unit,
         "prediction": names.tree.label(node.prediction),
         "split": names.question(node.split.feature, node.split) if node.split else None,
         "stop": node.stop and node.stop.value,

@@ -5,6 +5,7 @@ It follows docs/trees.md, and takes from `algorithms` only the records that name
 
 import math
 from collections import Counter
+from fractions import Fraction
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -43,6 +44,12 @@ def rows_of(dataset):
     return [Row([None if math.isnan(v) else v for v in x], y, w, w) for x, y, w in cells]
 
 
+def in_fractions(rows):
+    """Whole targets and weights in tenths, so that only logarithms and roots are rounded."""
+    exact = (Fraction(row.weight).limit_denominator(10) for row in rows)
+    return [Row(row.x, int(row.y), w, w) for row, w in zip(rows, exact, strict=True)]
+
+
 def weight(rows):
     return sum(row.weight for row in rows)
 
@@ -73,6 +80,14 @@ def gini(rows):
 def variance(rows):
     centre = mean(rows)
     return sum(row.weight * (row.y - centre) ** 2 for row in rows) / weight(rows)
+
+
+def error(rows):
+    return 1 - max(shares(rows).values())
+
+
+def std(rows):
+    return math.sqrt(variance(rows))
 
 
 def first_best(options, score, width=TIE):
@@ -200,7 +215,8 @@ def share_out(split, rows):
 
 
 def send_whole(dataset, split, rows):
-    branches, stand_ins = parts(split, rows), surrogates(dataset, rows, split)
+    branches = parts(split, rows)
+    stand_ins = surrogates(dataset, rows, split) if sum(map(len, branches)) < len(rows) else []
     lead = weight(branches[0]) - weight(branches[1])
     for row in rows:
         if branch(split, row) is None:
@@ -250,3 +266,45 @@ def learn(dataset, rows, algorithm, impurity, least=1, depth=math.inf, default=N
     for part in send_whole(dataset, split, rows) if algorithm == "CART" else share_out(split, rows):
         nodes += learn(dataset, part, algorithm, impurity, least, depth - 1, answer)
     return nodes
+
+
+def offer(dataset, rows, impurity, branches, ratio, min_variation):
+    """The split that a node would take, if any."""
+    if len({row.y for row in rows}) < 2 or sum(row.weight / row.whole for row in rows) < 1:
+        return None
+    if min_variation and variance(rows) < (min_variation * mean(rows)) ** 2:
+        return None
+    offers, width = [], TIE * impurity(rows)
+    for j in range(len(dataset.features)):
+        splits = splits_of(dataset, rows, j, "CART" if branches == "binary" else "ID3")
+        if impurity is std and branches == "binary" and j in dataset.categorical:
+            splits = every_subset(rows, j)  # Its best subset need not be a prefix.
+        split = best_split(splits, rows, impurity, 1)
+        offers += [split] if split and gain(split, rows, impurity) > width else []
+    score = gain_ratio if ratio else gain
+    return first_best(offers, lambda split: score(split, rows, impurity), width)
+
+
+def learn_mix(dataset, rows, impurity, branches, ratio, max_leaves, min_variation):
+    """Always split the best leaf that fits. The nodes depth first, each as (split, weight)."""
+    nodes, splits = {(): rows}, {}
+    offers = {(): offer(dataset, rows, impurity, branches, ratio, min_variation)}
+
+    def saving(path):
+        return weight(nodes[path]) * gain(offers[path], nodes[path], impurity)
+
+    while True:
+        room = (max_leaves or math.inf) - (len(nodes) - len(splits))
+        fitting = [
+            path for path in sorted(offers) if offers[path] and offers[path].n_branches <= room + 1
+        ]
+        if (path := first_best(fitting, saving)) is None:
+            return [(splits.get(path), weight(nodes[path])) for path in sorted(nodes)]
+        split = splits[path] = offers.pop(path)
+        here = nodes[path]
+        parted = (
+            send_whole(dataset, split, here) if branches == "binary" else share_out(split, here)
+        )
+        for number, part in enumerate(parted):
+            nodes[*path, number] = part
+            offers[*path, number] = offer(dataset, part, impurity, branches, ratio, min_variation)

@@ -8,7 +8,14 @@ from sklearn.pipeline import Pipeline
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from sklearn.utils.estimator_checks import check_estimator
 
-from algorithms import C45Classifier, CARTClassifier, CARTRegressor, ID3Classifier
+from algorithms import (
+    C45Classifier,
+    CARTClassifier,
+    CARTRegressor,
+    ID3Classifier,
+    TreeClassifier,
+    TreeRegressor,
+)
 from algorithms.trees import CART, Limits, encode, grow, presorted, rows_by_node
 
 
@@ -23,6 +30,8 @@ from algorithms.trees import CART, Limits, encode, grow, presorted, rows_by_node
         CARTClassifier(),
         CARTRegressor(),
         CARTRegressor(cp=0.01),
+        TreeClassifier(),
+        TreeRegressor(),
     ],
     ids=repr,
 )

@@ -3,11 +3,13 @@
 import random
 import re
 from collections import Counter
+from fractions import Fraction
 
 import pytest
 
 from algorithms.trees import rows_by_node
 from tests.boards import board_of, refusal, said, scene_of, sentence
+from viz.trees.working.sentences import verdict
 
 
 def small_table(rng):
@@ -24,13 +26,20 @@ def random_scene(seed):
     rng = random.Random(seed)
     labels, content = small_table(rng)
     query = {
-        "algorithm": rng.choice(["id3", "c45", "cart"]),
+        "algorithm": rng.choice(["id3", "c45", "cart", "custom", "custom"]),
         "variant": rng.choice(["textbook", "mean-gain", "j48"]),
         "depth": rng.choice([0, 1, 2, "none"]),
         "min_leaf": rng.choice([1, 1, 2]),
         "min_gain": rng.choice([0, 0, 0.2]),
         "zero_gain": rng.randrange(2),
         "choices": rng.choice(["", "", "r=a", "r=b"]),
+        "criterion": rng.choice(["entropy", "gini", "error"]),
+        "branches": rng.choice(["multiway", "binary"]),
+        "ratio": rng.choice([0, 0, 1]),
+        "max_leaves": rng.choice(["none", "none", 3]),
+        "log": rng.choice(["2", "e", "10"]),
+        "score": rng.choice(["decrease", "decrease", "after", "total"]),
+        "fractions": rng.randrange(2),
     }
     costs = {(i, j): rng.choice([1, 2, 3]) * (i != j) for i in labels for j in labels}
     if rng.random() < 0.5:
@@ -38,17 +47,23 @@ def random_scene(seed):
     return scene_of("tree", content, **query), labels, costs, content
 
 
+def number(text):
+    return Fraction(text.replace("−", "-"))
+
+
 def scores_in(frame):
     """Each feature's printed score and verdict."""
     cells = [row["cells"] for row in frame["panels"]["scores"]["rows"]]
-    return [(float(row[-2].replace("−", "-")), row[-1]) for row in cells if row[-2] != "–"]
+    return [(number(row[-2]), row[-1]) for row in cells if row[-2] != "–"]
 
 
-def claims(counts, spent, scores):
+def claims(counts, spent, scores, gains=(), leaves=0):
     """By the words of a claim, whether it holds for the values that they name."""
     passed_over = ("too few rows", "below mean", "no mean", "penalty")
     every = [score for score, _ in scores]
     qualified = [score for score, verdict in scores if verdict not in passed_over]
+    gained = [gain for gain, _ in gains]
+    allowed = [gain for gain, verdict in gains if verdict not in passed_over]
 
     def only(measure, best, label):
         return [k for k in measure if measure[k] == best(measure.values())] == [label]
@@ -67,12 +82,15 @@ def claims(counts, spent, scores):
         r"answering (\w) costs least": lambda k: only(spent, min, k),
         r"predicts (\w), whose expected cost is least": lambda k: only(spent, min, k),
         r"Answering (\w) costs the same": lambda k: first_of_several(spent, min, k),
-        r"(?:The|tie: \w shares the) largest [^,]+, ([\d.]+)": lambda s: float(s) == max(every),
-        r"that qualify, .* largest [^,]+, ([\d.]+)": lambda s: (
-            float(s) == max(qualified) <= max(every)
+        r"(?:The|tie: \w shares the) largest [^,]+, ([\d./]+)": lambda s: number(s) == max(every),
+        r"(?:The|tie: \w shares the) smallest [^,]+, ([\d./]+)": lambda s: number(s) == min(every),
+        r"that qualify, .* smallest [^,]+, ([\d./]+)": lambda s: number(s) == min(qualified),
+        r"number of leaves, (\d), has no room": lambda most: leaves <= int(most),
+        r"that qualify, .* largest [^,]+, ([\d./]+)": lambda s: (
+            number(s) == max(qualified) <= max(every)
         ),
-        r"(No) split gains anything": lambda _: max(every) <= 0,
-        r"(No) split that qualifies gains": lambda _: max(qualified, default=0) <= 0,
+        r"(No) split gains anything": lambda _: max(gained) <= 0,
+        r"(No) split that qualifies gains": lambda _: max(allowed, default=0) <= 0,
         r"(Your) split gains less": lambda _: scores[0][1] == "✓ yours",
         r"The (chosen) split gains less": lambda _: scores[0][1] != "✓ yours",
     }
@@ -88,7 +106,8 @@ def test_every_claim_about_a_node_is_true():
             counts.update(labels[k] for k in run.training.y[here.rows])
             spent = {j: sum(counts[i] * costs[i, j] for i in labels) for j in labels}
             scores = scores_in(board["run"]["frames"][step])
-            for words, holds in claims(counts, spent, scores).items():
+            gains = [(c.net_gain, verdict(c)) for c in run.grown.nodes[step].candidates]
+            for words, holds in claims(counts, spent, scores, gains, run.grown.n_leaves).items():
                 if found := re.search(words, text := sentence(board, step)):
                     assert holds(found[1]), (seed, step, text)
                     met[words] += 1

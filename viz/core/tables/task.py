@@ -117,6 +117,14 @@ class Task:
         """What the screen calls each row: its place in the table, counted from 1."""
         return np.asarray(self.y.index, np.intp) + 1
 
+    def first_copies(self, rows: Ints) -> Ints:
+        """For each of some rows, where among them is the first that one count stands for."""
+        if not self.counts:
+            return np.arange(len(rows))
+        lines = np.column_stack([self.row_numbers[rows], self.truth[rows]])
+        _lines, firsts, which = np.unique(lines, axis=0, return_index=True, return_inverse=True)
+        return firsts[which]
+
     @property
     def without_target_note(self) -> str:
         count = int(self.whole_target.isna().sum())

@@ -113,7 +113,10 @@ def pick_columns(screen: Screen) -> None:
             st.selectbox, _("Target"), "target", settings.target, retarget, options=options
         )
     widgets.show(features, settings)
-    if settings.counts or (settings.takes_counts and settings.data in (UPLOAD, EDITED)):
+    could_count = settings.data in (UPLOAD, EDITED) and any(
+        kind.name != "category" for kind in source.table.frame.dtypes
+    )
+    if settings.counts or (settings.takes_counts and could_count):
         with st.expander(_("Columns of counts")):
             widgets.aside(_("Choose one column of counts, or one for each class."))
             widgets.show(TableSettings.counts, settings)

@@ -10,12 +10,12 @@ from ...core.board import Json, badge_of, swatches
 from ...core.language import _, ngettext
 from ...core.numbers import short
 from ...core.templates import Phrase, Templates
+from ..names import Names
 from ..notation import Precision
 from ..run import TreeRun
 from ..working import sentences
 from ..working.costs import expected_costs
 from ..working.formulas import NodeWorking
-from ..working.names import Names
 from ..working.pruning import validation
 from .rivals import add_rivals
 from .rows import FIRST_FEATURE, RowsTable

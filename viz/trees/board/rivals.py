@@ -5,9 +5,9 @@ from algorithms.trees import CART, Candidate, Rows, Verdict, rivals
 from ...core.board import Json, panel_of
 from ...core.language import _
 from ...core.numbers import short
+from ..names import Names
 from ..run import TreeRun
 from ..working.formulas import NodeWorking
-from ..working.names import Names
 from ..working.sentences import verdict
 from .scores import TONES, bars
 

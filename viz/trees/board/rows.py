@@ -27,11 +27,7 @@ class RowsTable:
         self._numbers = run.task.row_numbers[run.grown_on]
         # Rows that are copies of one line are listed once: as the first of them, with their count.
         self.counted = bool(run.task.counts)
-        self._first = np.arange(len(self.data))
-        if self.counted:
-            lines = np.column_stack([self._numbers, self.data.y])
-            _lines, firsts, which = np.unique(lines, axis=0, return_index=True, return_inverse=True)
-            self._first = firsts[which]
+        self._first = run.task.first_copies(run.grown_on)
         self._listed = np.flatnonzero(self._first == np.arange(len(self.data)))
         self._digits = [_digits_to_tell(values) for values in run.everything.ascending]
 

@@ -4,8 +4,8 @@ from algorithms.trees import CART, J48, Candidate, Node, Verdict
 
 from ...core.board import Json, number_columns, panel_of
 from ...core.language import _
+from ..names import Names
 from ..notation import Precision
-from ..working.names import Names
 from ..working.sentences import verdict
 
 MOST_IN_COLUMN_ORDER = 8  # With more features than fit the table, the best come first.

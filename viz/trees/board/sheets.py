@@ -9,8 +9,8 @@ from ...core.board import BLUE, Json
 from ...core.language import _, ngettext
 from ...core.lazy import lazy
 from ...core.numbers import amount, percent
+from ..names import Names
 from ..working.costs import is_flipped
-from ..working.names import Names
 from .layout import centres
 
 WHOLE = 31  # A subtree of up to this many nodes is drawn whole.

@@ -10,8 +10,8 @@ from ...core.figures import Scale, padded, rounded, sample_of, series_of
 from ...core.language import _
 from ...core.numbers import fixed, short
 from ...core.text_width import shortened
+from ..names import Names
 from ..notation import Notation, Precision
-from ..working.names import Names
 
 MOST_THRESHOLDS, MOST_DOTS, MOST_ROWS = 300, 40, 200
 # The score is drawn from 0 to 1 of its largest value, and the rows in a band below it.

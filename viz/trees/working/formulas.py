@@ -11,8 +11,8 @@ from ...core.language import _
 from ...core.numbers import amount, fixed, short
 from ...core.templates import Each, Formula, Phrase, Templates
 from ..criteria import BITS, SHARE, Criterion
+from ..names import Names
 from ..notation import Precision
-from .names import Names
 from .sentences import gaps, remarks
 
 MOST_BRANCHES_WORKED = 12

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from algorithms.trees import Node, Threshold
 
 from ...core.language import _
-from .names import Names
+from ..names import Names
 
 
 def rules(names: Names) -> Iterator[tuple[str, Node]]:

@@ -5,9 +5,9 @@ from algorithms.trees import Candidate, Node, Verdict, WhyLeaf
 from ...core.language import _, ngettext
 from ...core.numbers import amount, percent, short
 from ...core.templates import Phrase, Templates
+from ..names import Names
 from ..notation import Precision
 from .costs import cheapest, commonest, is_flipped, is_weighed
-from .names import Names
 
 MOST_TIES_NAMED = 3
 PASSED_OVER = (

@@ -6,7 +6,7 @@ from ...core.language import _
 from ...core.numbers import exact, percent
 from ...core.templates import Phrase, Templates
 from ..followed_row import FollowedRow
-from .names import Names
+from ..names import Names
 
 MOST_HOPS = 60
 

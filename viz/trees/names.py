@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from algorithms.trees import CART, Dataset, Multiway, Node, Split, Threshold, Tree
 
-from ...core import numbers
-from ...core.lazy import lazy
-from ..notation import Notation, Scoring
+from ..core import numbers
+from ..core.lazy import lazy
+from .notation import Notation, Scoring
 
 MOST_CATEGORIES_NAMED = 12
 
