@@ -18,14 +18,6 @@ def read_json(name):
     return json.loads((FOLDER / name).read_text(encoding="utf-8"))
 
 
-def exercise(name):
-    """A published exercise, with its table as a frame."""
-    content = read_json(f"../exercises/{name}.json")
-    return content | {
-        "frame": pd.DataFrame(content["table"]["rows"], columns=content["table"]["columns"])
-    }
-
-
 def expected(table):
     return read_json(f"{table}.expected.json")
 
