@@ -121,7 +121,7 @@ def best_first(
         decision = overrule(decision, choices, sample, rules, limits)
         split = split_or_stop(decision, sample, limits)
         if decision.taken and not isinstance(split, WhyLeaf):
-            total = rules.total(sample.summary, decision.taken.gain, root.summary.unit)
+            total = sample.summary.total(decision.taken.gain, root.summary.unit)
             is_own = decision.override and decision.override.candidate
             rank = math.inf if is_own else float(f"{total:.9g}")  # Rounded, so that ties are ties.
             heapq.heappush(queue, (-rank, sample.path, sample, split))

@@ -14,7 +14,7 @@ from .sample import Sample
 from .search.cuts import Midpoints
 from .search.surrogates import Surrogate
 from .splits import NO_BRANCH, Split
-from .statistics import Classes, Measure, Summary
+from .statistics import Classes, Measure
 
 
 class NumericTargetError(ValueError):
@@ -72,11 +72,6 @@ class Rules(ABC):
     def tie_width(self, scale: float) -> float:
         """How close two numbers of this scale must be to tie."""
         return TOLERANCE * scale
-
-    def total(self, rows: Summary, gain: float, unit: float) -> float:
-        """N · gain: what a split takes off the whole tree's impurity, with y counted in `unit`s."""
-        scale = min(rows.unit / unit, 1.0)
-        return rows.weight * gain * (scale if self.criterion == "std" else scale**2)
 
     # Stop
 

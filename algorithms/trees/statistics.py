@@ -28,7 +28,16 @@ class Summary:
     mean: float | None = None
     variance: float = 0.0
     unit: float = 1.0
-    impurity_unit: float = 1.0  # unit² for a variance, and unit for a standard deviation.
+    is_std: bool = False  # Whether the impurity is the variance's root.
+
+    @property
+    def impurity_unit(self) -> float:
+        return self.unit if self.is_std else self.unit * self.unit
+
+    def total(self, gain: float, unit: float) -> float:
+        """N · gain: what a split takes off the whole tree's impurity, with y counted in `unit`s."""
+        scale = min(self.unit / unit, 1.0)
+        return self.weight * gain * (scale if self.is_std else scale**2)
 
     @property
     def variation(self) -> float:
@@ -109,10 +118,9 @@ class Numbers:
         offset = float(sums[1]) / weight if weight else 0.0
         spread = float(variance(sums))
         spread = spread if spread > max(ROUNDING_ERROR * offset**2, self.noise) else 0.0
-        mean, unit = (self.centre + offset) * self.unit, self.unit
-        if self.criterion == "std":
-            return Summary(weight, math.sqrt(spread), None, mean, spread, unit, unit)
-        return Summary(weight, spread, None, mean, spread, unit, unit * unit)
+        mean, is_std = (self.centre + offset) * self.unit, self.criterion == "std"
+        impurity = math.sqrt(spread) if is_std else spread
+        return Summary(weight, impurity, None, mean, spread, self.unit, is_std)
 
 
 Measure = Classes | Numbers

@@ -208,7 +208,7 @@ class Tree:
         splits = [(node, node.split) for node in self.nodes if node.split]
         largest_unit = max((node.summary.unit for node, _ in splits), default=1.0)
         for node, split in splits:
-            decrease[split.feature] += self.rules.total(node.summary, node.gain, largest_unit)
+            decrease[split.feature] += node.summary.total(node.gain, largest_unit)
         return proportions(decrease)
 
     def to_dict(self) -> dict[str, Any]:

@@ -41,7 +41,7 @@ class Scoring:
         name = self.tree.rules.criterion
         return name if self.tree.classes is not None or name == "std" else "variance"
 
-    @property
+    @lazy
     def criterion(self) -> Criterion:
         return WRITTEN[self.name]
 
@@ -50,7 +50,7 @@ class Scoring:
         """A ratio is always that of the decrease."""
         return "decrease" if self.tree.rules.ratio else self.notation.score
 
-    @property
+    @lazy
     def counts_right(self) -> bool:
         return (self.name, self.form) == ("error", "total")
 
