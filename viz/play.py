@@ -17,6 +17,7 @@ from .core.link import complaints, parse, position_in
 from .core.settings import Notice
 from .core.tables.settings import UPLOAD, TableSettings
 from .core.tables.source import Source
+from .core.tinkering.boards import board_of, notices_of
 from .core.topic import Export
 from .lessons import stops
 from .topics import TOPICS, topic_of
@@ -52,10 +53,10 @@ def play(link: str, table: Table | None = None, name: str = "table") -> Scene:
         settings = kind.settings_class(kind.settings_class.link_in(query), own)
         topic = kind(settings.resolve())
         settings.report_idle()
-        board = topic.board(position_in(query))
+        board = board_of(topic, position_in(query))
         lesson, problems = stops.bar(page, settings.link, topic)
         said = [*complaints(query, settings.declared), *problems]
-        notices = [*map(Notice, said), *settings.notices, *topic.notices()]
+        notices = [*map(Notice, said), *settings.notices, *notices_of(topic)]
         if not topic.has_run:
             return Scene(settings, None, board, notices, lesson, list, {})
         report = language(lambda: list(topic.report(topic.run)))

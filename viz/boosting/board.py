@@ -15,7 +15,7 @@ from ..core.templates import Templates
 from ..trees.board.sheets import Sheets
 from .adaboost import AdaBoostWorking
 from .gradient import GradientWorking
-from .plot import FitPlot, VotePlot
+from .plot import plot_of
 from .rows import ResidualRows, WeightRows
 from .run import BoostRun
 
@@ -26,7 +26,7 @@ MOST_SHEETS = 12  # of one round's tree
 
 def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
     say, last, votes = Templates(), len(run.model.rounds), isinstance(run.model, Committee)
-    plot = VotePlot(run) if votes else FitPlot(run)
+    plot = plot_of(run)
     rows = WeightRows(run) if votes else ResidualRows(run)
     working = AdaBoostWorking(say, run) if votes else GradientWorking(say, run)
 
@@ -69,7 +69,7 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
         sheets |= frame.pop("sheets")
     tree = panel_of("tree", _("This round’s tree"), sheets=sheets, smallest=SMALLEST_SCALE)
     columns = [
-        {"picture": {"plot": plot.panel()}, "errors": {"errors": _errors(run)}},
+        {"picture": {"plot": plot.panel()}, "errors": {"errors": errors_panel(run)}},
         {"rows": {"tree": tree, "rows": rows.panel()}, "working": {"working": working_panel()}},
     ]
     shares = {"rows": 49 if votes else 62}
@@ -103,7 +103,7 @@ def _badge(run: BoostRun[Any]) -> Json:
     return badge_of(ngettext("{count} tree", "{count} trees", count).format(count=count))
 
 
-def _errors(run: BoostRun[Any]) -> Json:
+def errors_panel(run: BoostRun[Any]) -> Json:
     # The loss of a fit of zero would dwarf all the others.
     steps = [step for step in run.losses if step or run.settings.init != "zero"]
     curves = list(zip(*(run.losses[step] for step in steps), strict=True))

@@ -91,6 +91,20 @@ class VotePlot(_Plot):
                 *self._points(this.after, this.wrong),
             ]
 
+    def finished_panel(self) -> Json:
+        classes = self.run.everything.y[self.drawn]
+        return self._panel(_("Vote"), classes, self.swatches, self.swatches)
+
+    def finished(self) -> list[Json]:
+        return self._regions(self._vote())
+
+    def outline(self) -> Json:
+        return self._borders(self._vote())
+
+    def _vote(self) -> Ints:
+        answers: Ints = self.run.model.predict(self.slice.grid())
+        return answers.reshape(len(self.ys) - 1, len(self.xs) - 1)
+
     def _points(self, weights: Floats, wrong: Bools) -> list[Json]:
         usual = figures.marker_size(len(self.drawn)) * (0.85 if len(self.drawn) <= 30 else 0.55)
         radii = usual * np.sqrt(weights[self.trained] * len(weights))
@@ -168,6 +182,16 @@ class FitPlot(_Plot):
                 yield [*marks, self._curve(heights, "fit")]
             earlier = heights
 
+    def finished_panel(self) -> Json:
+        look = {"name": self.run.task.target, "color": LOW_COLOR, "shape": "circle"}
+        return self._panel(_("Fit"), np.zeros(len(self.drawn), np.intp), [look], [])
+
+    def finished(self) -> list[Json]:
+        return [self.outline()]
+
+    def outline(self) -> Json:
+        return self._curve(self.run.model.predict(self.slice.grid()), "fit")
+
     def _curve(self, heights: Floats, style: str) -> Json:
         levels = _stretches(self.up.rounded(self.scale(heights)))
         points = [[self.xs[edge], height] for height, *edges in levels for edge in edges]
@@ -182,6 +206,10 @@ class FitPlot(_Plot):
             "points": points,
             "passing": True,
         }
+
+
+def plot_of(run: BoostRun[Any]) -> VotePlot | FitPlot:
+    return VotePlot(run) if isinstance(run.model, Committee) else FitPlot(run)
 
 
 def _stretches(items: list[Any]) -> Iterator[tuple[Any, int, int]]:

@@ -1,15 +1,25 @@
 """The settings of the Boosting page."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..core.conventions.books import Book, find_box, in_force
 from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.link import quoted
-from ..core.settings import MORE, Fold, Lasts, Note, Number, OneOf, Preset
-from ..core.tables.settings import TableSettings
+from ..core.settings import MORE, Fold, Lasts, Note, Number, OneOf, Preset, Varying
+from ..core.tinkering.settings import TinkerSettings
 from ..trees.criteria import CriterionMenu, fitting
 from ..trees.settings import ALGORITHMS, CUSTOM, TreeSettings
+
+HALVED = "criterion=error alpha=half"
+BOOKS: dict[str, Varying[str]] = {
+    "li-hang": lambda s: HALVED if s.votes else "init=zero rate=1 depth=1 loss=sse",
+    "scikit-learn": lambda s: "" if s.votes else "depth=3",
+    "weka": "algorithm=m1",
+    "zhou": HALVED,
+}
 
 
 def _votes(s: "BoostSettings") -> bool:
@@ -36,10 +46,23 @@ class _Criteria(CriterionMenu):
         return name
 
 
-class BoostSettings(TableSettings):
+class BoostSettings(TinkerSettings):
     opening = {"data": "moons", "size": "200"}
     takes_counts = True
     presets = {"li-hang-boosting": {"rounds": "3", "alpha": "half", "learner": "stump"}}
+    disputed = ("algorithm", "criterion", "alpha", "init", "loss", "fractions")
+    phrases = {
+        "algorithm=samme": "SAMME",
+        "algorithm=m1": "AdaBoost.M1",
+        "criterion=gini": N_("Splits by Gini"),
+        "criterion=error": N_("Splits by weighted error"),
+        "alpha=full": N_("α in full"),
+        "alpha=half": N_("α halved"),
+        "init=mean": N_("Starts from the mean"),
+        "init=zero": N_("Starts from zero"),
+        "loss=rmse": "RMSE",
+        "loss=sse": N_("Sum of squares"),
+    }
 
     gradient = Note(
         N_("The target is a quantity, so this is gradient boosting of CART trees."),
@@ -74,6 +97,8 @@ class BoostSettings(TableSettings):
         options={"mean": N_("The mean"), "zero": N_("Zero")},
         when=rate.when,
     )
+    book = Book.among(BOOKS)
+    in_force = in_force()
     costs = TreeSettings.costs
     c50 = Preset(
         N_("C5.0-style"),
@@ -122,10 +147,11 @@ class BoostSettings(TableSettings):
         options={"none": N_("None"), "error-based": N_("Error-based")},  # Others need spare rows.
         when=lambda s: s.votes and _grows_trees(s),
     )
-    confidence = replace(TreeSettings.confidence, when=lambda s: s.pruning != "none")
+    confidence = replace(TreeSettings.confidence, when=lambda s: s.pruning != "none", needs=None)
     raising = replace(TreeSettings.raising, when=confidence.when)
 
-    conventions = TreeSettings.conventions
+    single_choices = TreeSettings.single_choices
+    find = find_box()
     alpha = OneOf(
         N_("α as written by"),
         options={"full": "Weka", "half": N_("Li Hang")},
@@ -148,6 +174,21 @@ class BoostSettings(TableSettings):
     def votes(self) -> bool:
         """AdaBoost's trees vote for a class. Gradient boosting's add up to a quantity."""
         return self.task.classes is not None
+
+    def worth_trying(self) -> Mapping[str, Sequence[str]]:
+        if self.votes:
+            return {
+                "alpha": ["full", "half"],
+                "criterion": ["gini", "error"],
+                "algorithm": ["samme", "m1"],
+            }
+        rates = ["1", "0.1", "0.5"]
+        return {
+            "loss": ["rmse", "sse"],
+            "init": ["mean", "zero"],
+            "rate": rates,
+            "depth": ["1", "2", "3"],
+        }
 
     @lazy
     def tree(self) -> TreeSettings:

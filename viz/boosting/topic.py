@@ -1,21 +1,25 @@
 """The Boosting page: AdaBoost for classes, and gradient boosting for a quantity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..core.board import Json
+from ..core.conventions.finder import Printed
 from ..core.language import N_, _
 from ..core.link import Link
 from ..core.report import Report
 from ..core.report.costs import compare_costs
 from ..core.report.evaluation import evaluate
 from ..core.settings import Notice
-from ..core.topic import Topic, script_export, trace_export
+from ..core.tinkering.ghosts import add_curves, add_marks
+from ..core.topic import Still, Topic, script_export, trace_export
 from ..trees.dot import dot_export
-from .board import boosting_board
+from .board import boosting_board, errors_panel
 from .exports import script_of, titled_trees, trace_of
 from .facts import FACTS
+from .plot import plot_of
+from .printed import figures
 from .run import WORK_BUDGET, BoostRun, boost
 from .settings import BoostSettings
 
@@ -28,6 +32,34 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
     learn = staticmethod(boost)
     exports = (DOT, trace_export(trace_of), script_export(script_of))
     facts = FACTS
+
+    @staticmethod
+    def printed(settings: BoostSettings) -> Iterator[Printed]:
+        return (Printed(what, [number]) for what, number in figures(Boosting(settings).as_shown()))
+
+    def values_to_sweep(self, name: str) -> Sequence[float]:
+        rounds = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50]
+        return {"rounds": rounds, "depth": range(1, 9)}.get(name, ())
+
+    def size(self) -> tuple[str, float]:
+        return _("leaves in all"), sum(each.tree.n_leaves for each in self.run.model.rounds)
+
+    def still(self, like: "Boosting") -> Still:
+        run = self.run
+        plot = plot_of(run)
+        panel = plot.finished_panel() | {"content": {"marks": plot.finished()}}
+        is_short = len(run.model.rounds) < self.settings.rounds
+        remark = _("It stops after round {count}.").format(count=len(run.model.rounds))
+        return Still({"plot": panel}, remark if is_short else "")
+
+    def add_ghost(self, board: Json, pinned: "Boosting", look: Json) -> None:
+        plot, ours = plot_of(pinned.run), board["panels"]["plot"]
+        if [plot.across.axis["title"], plot.up.axis["title"]] == [
+            ours["figure"][axis]["title"] for axis in "xy"
+        ]:
+            add_marks(ours, [plot.outline()], look)
+        theirs = errors_panel(pinned.as_shown())["figure"]
+        add_curves(board["panels"]["errors"]["figure"], theirs, look)
 
     def board(self, position: Link) -> Json:
         return boosting_board(self.as_shown(), position)

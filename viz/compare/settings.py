@@ -39,7 +39,7 @@ class CompareSettings(TableSettings):
     min_split = TreeSettings.min_split
     min_leaf = TreeSettings.min_leaf
     zero_gain = TreeSettings.zero_gain
-    conventions = TreeSettings.conventions
+    single_choices = TreeSettings.single_choices
     log = replace(TreeSettings.log, when=True)
     score = replace(TreeSettings.score, when=True)
     fractions = TreeSettings.fractions

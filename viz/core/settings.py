@@ -192,6 +192,7 @@ class Number(Setting[N]):
     bounds: tuple[N, N] = NotImplemented
     step: float | None = None
     slider: str | None = None  # A slider's format, "plain" or "percent"; without one it is a box.
+    needs: Changes | None = None  # what a sweep of it must also set, if it has no effect as it is
 
     def read(self, text: str) -> N:
         low, high = cast(Any, self.bounds)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from data.writing import to_csv
 
@@ -42,6 +42,14 @@ def trace_export(lines: Callable[[Any], Iterable[Line]]) -> Export:
 def script_export(script: Callable[[Any], Script]) -> Export:
     name = "splitstep_{page}.py"
     return Export(N_("Python script"), name, "text/x-python", lambda run: str(script(run)))
+
+
+class Still(NamedTuple):
+    """A finished run, as one step of a sweep."""
+
+    panels: dict[str, Json]  # each with its `content`; the first is the picture
+    remark: str = ""
+    parts: Any = None  # what `contrast` goes by
 
 
 class Topic(ABC, Generic[S, R]):
@@ -92,6 +100,26 @@ class Topic(ABC, Generic[S, R]):
     def printed(settings: S, /) -> Iterable[Printed]:
         """The numbers that a book might print for these settings, the likeliest first."""
         return ()
+
+    def size(self) -> tuple[str, float]:
+        """How large the finished model is, or how much work it took, and what that is called."""
+        raise NotImplementedError
+
+    def still(self, like: Self) -> Still:
+        """The finished run, drawn on the same axes as `like`. A topic without one has no sweeps."""
+        raise NotImplementedError
+
+    @staticmethod
+    def contrast(still: Still, before: Still, /) -> tuple[Json, str]:
+        """How a still differs from the one before: more content for its panels, and a sentence."""
+        return {}, ""
+
+    def values_to_sweep(self, name: str) -> Sequence[float]:
+        """Where the topic knows better ones than follow from the setting's bounds."""
+        return ()
+
+    def add_ghost(self, board: Json, pinned: Self, look: Json) -> None:
+        """Show a pinned run on this run's board, under the look's `name` and `color`."""
 
     def notices(self) -> list[Notice]:
         """Its remarks, and the answer to "Which convention is this?"."""

@@ -1,6 +1,6 @@
 """The linear page's main picture: the rows, on one or two of the neuron's inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +35,13 @@ class Slice:
     drawn: Ints
     places: Floats  # where each row is on the plot
     lift: Json | None  # how a place on the plot becomes the neuron's inputs, if not just those
+    shift: Floats | float = 0.0  # A place on the plot has the inputs shift + stretch · place.
+    stretch: Floats | float = 1.0
+
+    def seen_from(self, shift: Floats, stretch: Floats) -> "Slice":
+        """On the plot of another run, which is scaled differently."""
+        moved = {"shift": figures.rounded(shift), "stretch": figures.rounded(stretch)}
+        return replace(self, lift=self.lift and self.lift | moved, shift=shift, stretch=stretch)
 
     @classmethod
     def of(cls, run: LinearRun, named: tuple[str, ...]) -> "Slice":

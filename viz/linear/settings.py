@@ -6,7 +6,7 @@ from dataclasses import replace
 from algorithms.encoding import Floats
 from data.limits import MOST_ROWS
 
-from ..core.conventions.books import CONVENTIONS, Book, CourseSettings, find_box, in_force
+from ..core.conventions.books import CONVENTIONS, Book, find_box, in_force
 from ..core.language import N_, _, ngettext
 from ..core.lazy import lazy
 from ..core.link import Changes, quoted
@@ -27,6 +27,7 @@ from ..core.settings import (
 )
 from ..core.tables.settings import DRAWN
 from ..core.tables.task import MOST_CLASSES, Task
+from ..core.tinkering.settings import TinkerSettings
 from . import conventions
 from .books import BOOKS
 from .conventions import is_perceptron
@@ -50,7 +51,7 @@ def _weights_label(s: "LinearSettings") -> str:
     return s.written.symbols(len(s.inputs))
 
 
-class LinearSettings(CourseSettings):
+class LinearSettings(TinkerSettings):
     opening = {"data": "iris", **TWO_IRISES}
     presets = {
         "iris": TWO_IRISES,
@@ -153,7 +154,13 @@ class LinearSettings(CourseSettings):
         lasts=WHILE_TABLE,
     )
     shuffle = Switch(N_("Shuffle each epoch"))
-    seed = Number(N_("Seed"), 0, SEEDS, enabled=lambda s: s.shuffle or s.start == "random")
+    seed = Number(
+        N_("Seed"),
+        0,
+        SEEDS,
+        enabled=lambda s: s.shuffle or s.start == "random",
+        needs={"shuffle": 1},
+    )
     tolerate = Number(
         N_("Stop at this many mistakes in an epoch"),
         0,

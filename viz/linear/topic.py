@@ -1,14 +1,16 @@
 """The first page: a neuron learns a boundary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..core.board import Json
 from ..core.language import N_, _
+from ..core.lazy import lazy
 from ..core.link import Link
 from ..core.settings import Notice
 from ..core.tables.drawing import drawing_of
-from ..core.topic import Export, Topic, script_export, trace_export
+from ..core.topic import Export, Still, Topic, script_export, trace_export
 from ..core.trace import trace_csv
+from . import finished
 from .board import linear_board
 from .editor import blank_board
 from .exports import script_of, trace_of, visits_of
@@ -45,6 +47,22 @@ class Linear(Topic[LinearSettings, LinearRun]):
         if not self.has_run:
             return blank_board(self.settings.task)
         return linear_board(self.run, self.settings.axes, position)
+
+    def values_to_sweep(self, name: str) -> Sequence[float]:
+        return finished.values_to_sweep(self.run, name)
+
+    def size(self) -> tuple[str, float]:
+        return finished.size_of(self.run)
+
+    def still(self, like: "Linear") -> Still:
+        return finished.still_of(self.run, like.axes)
+
+    @lazy
+    def axes(self) -> tuple[str, ...]:
+        return finished.axes_of(self.run, self.settings.axes)
+
+    def add_ghost(self, board: Json, pinned: "Linear", look: Json) -> None:
+        finished.add_ghost(board, self.run, pinned.run, look)
 
     def remarks(self) -> Iterator[Notice]:
         if self.has_run and self.run.epochs == self.run.epoch_limit < self.settings.epochs:

@@ -110,7 +110,10 @@ export class Stage {
     this.areas = columns.flat();
     this.element = html(
       "div",
-      { class: "ss-stage", "data-columns": columns.length },
+      {
+        class: `ss-stage ${context.board.isHalved ? "ss-halved" : ""}`,
+        "data-columns": columns.length,
+      },
       ...columns.map((areas) =>
         html("div", { class: "ss-stack" }, ...areas.map((area) => area.element)),
       ),

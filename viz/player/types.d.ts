@@ -43,6 +43,12 @@ export interface Board {
   classes: Swatch[];
   templates: Record<string, string | Formula>;
   run: Json;
+  /** Whether the two columns are equally wide. */
+  isHalved?: boolean;
+  /** The step to open at, if not the first. */
+  start?: number;
+  /** Frames are still being made: what to ask for to get more, and what to say meanwhile. */
+  pending?: { detail: Values; text: string };
   /** A step to go to when a board arrives with a new reason. */
   jump?: { reason: string; step: number } | null;
 }
@@ -80,6 +86,8 @@ export interface Frame {
   sentence: Words[];
   /** Null for a step that decides nothing, such as the start. */
   question?: Question | null;
+  /** A button that changes the link. */
+  action?: { text: string; changes: Values };
   badge?: { text: Words; tone: string } | null;
   /** Areas that have nothing to show at this step. */
   hide?: string[];

@@ -16,6 +16,7 @@ from ..core.language import LANGUAGES, _, language, translated
 from ..core.link import POSITION, change, complaints, query_of
 from ..core.tables.settings import TableSettings
 from ..core.tables.task import CannotRunError
+from ..core.tinkering.boards import board_of, notices_of
 from ..core.topic import Topic
 from ..lessons.stops import bar
 from ..topics import settings_of
@@ -59,6 +60,7 @@ class Screen:
         if self.has_link:
             for complaint in complaints(query, self.settings.declared):
                 self.notify(complaint)
+        self.above = st.container(key="above")
         self._slot = st.container()
         self.below = st.container()
         self._progress = Progress()
@@ -94,13 +96,13 @@ class Screen:
     def play(self, topic: Topic[Any, Any]) -> None:
         """Mount the player. Of a long run it gets the start, or the part that it asked for."""
         key = topic.board_key
-        self.settings.notices += topic.notices()
+        self.settings.notices += notices_of(topic)
         if asked := self.visitor.take_event("fetch"):
-            names = (*POSITION, "feature", "errors")
+            names = (*POSITION, "feature", "errors", "have")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
         fetched, position = self.visitor.fetched
-        around = position if fetched == key else {}
-        self._mount(remembered((key, around), lambda: _compressed(topic.board(around))), topic)
+        around = {"have": "0"} | (position if fetched == key else {})
+        self._mount(remembered((key, around), lambda: _compressed(board_of(topic, around))), topic)
 
     def _mount(self, board: str | None = None, topic: Topic[Any, Any] | None = None) -> None:
         lesson, problems = bar(self.page, self.link, topic)

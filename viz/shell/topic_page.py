@@ -4,6 +4,8 @@ import streamlit as st
 
 from ..core.link import change
 from ..core.tables.task import CannotRunError
+from ..core.tinkering.boards import is_swept
+from ..core.tinkering.settings import TinkerSettings
 from ..topics import topic_of
 from . import widgets
 from .assets import component
@@ -12,6 +14,7 @@ from .share.exports import show_exports
 from .sidebar.drawing import offer_drawing, take_drawn_points
 from .sidebar.settings import show_settings
 from .sidebar.table_picker import pick_columns, pick_table
+from .tinkering import offer_tinkering
 
 
 def show(screen: Screen) -> None:
@@ -24,10 +27,13 @@ def show(screen: Screen) -> None:
         show_settings(screen.settings.resolve())
         if topic.draws:
             offer_drawing(screen)
+    if isinstance(screen.settings, TinkerSettings):
+        with screen.above:
+            offer_tinkering(screen.settings)
     if screen.has_link:
         screen.settings.report_idle()
     screen.play(topic)
-    if topic.has_run:
+    if topic.has_run and not is_swept(topic):
         for part in topic.report(topic.run):
             if isinstance(part, str):
                 st.html(part)

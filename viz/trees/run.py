@@ -43,7 +43,6 @@ class TreeRun:
     validated: dict[int, trees.Validated] = field(default_factory=dict)
     pruning: trees.Pruning[Any] | None = None
     kept_steps: int = 0  # how many steps of the pruning lead to `tree`
-    cross_validation: trees.CrossValidation | None = None
     notation: Notation = field(default_factory=Notation)  # This and the next change only the view.
     all_splits: bool = False
 
@@ -68,6 +67,20 @@ class TreeRun:
         """The accuracy, or for a quantity the RMSE."""
         measure = rmse if self.tree.classes is None else accuracy
         return measure(self.everything.y[rows], self.predictions[rows])
+
+    @lazy
+    def cross_validation(self) -> trees.CrossValidation | None:
+        """The folds are the same whichever `cp` is given, and a sweep never asks for them."""
+        s, pruning = self.settings, self.pruning
+        if not isinstance(pruning, trees.CostComplexity):
+            return None
+        key = "folds", self.task, s.own_values() | {"cp": None}
+
+        def validate() -> trees.CrossValidation:
+            with budget.working(bytes_for(self.task)):
+                return trees.cross_validate(self.training, s.grow, pruning, seed=s.seed)
+
+        return remembered(key, validate)
 
     @lazy
     def links_by_alpha(self) -> Counter[float]:
@@ -105,10 +118,9 @@ def _grow(task: Task, settings: TreeSettings, everything: Dataset) -> TreeRun:
     if settings.method is None:
         return run
     run = replace(run, tree=pruning.tree, pruning=pruning, kept_steps=pruning.kept_steps)
-    if isinstance(pruning, trees.CostComplexity):
-        folds = trees.cross_validate(training, settings.grow, pruning, seed=settings.seed)
-        kept = pruning.table[folds.chosen].n_steps if settings.cp is None else run.kept_steps
-        return replace(run, tree=pruning.tree_after(kept), kept_steps=kept, cross_validation=folds)
+    if isinstance(pruning, trees.CostComplexity) and settings.cp is None and run.cross_validation:
+        kept = pruning.table[run.cross_validation.chosen].n_steps
+        return replace(run, tree=pruning.tree_after(kept), kept_steps=kept)
     return run
 
 

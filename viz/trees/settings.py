@@ -1,6 +1,7 @@
 """The settings of the Trees page. Other topics that grow trees borrow some of them."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
@@ -9,6 +10,7 @@ from algorithms.trees import C45_VARIANTS, CART, ID3, Choice, Dataset, Limits, P
 from algorithms.trees.pruning import NEEDS_VALIDATION, prune
 from data.limits import MOST_ROWS
 
+from ..core.conventions.books import CONVENTIONS, Book, find_box, in_force
 from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.link import change
@@ -26,7 +28,9 @@ from ..core.settings import (
     Switch,
     Text,
 )
-from ..core.tables.settings import HAND_SIZED, TableSettings
+from ..core.tables.settings import HAND_SIZED
+from ..core.tinkering.settings import TinkerSettings
+from .books import BOOKS, PHRASES
 from .choices import choices_in
 from .costs import ClassNumbers, class_shares, equal_costs, few_classes
 from .criteria import WRITTEN, CriterionMenu
@@ -35,7 +39,6 @@ from .notation import Notation
 
 ALGORITHMS = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 CUSTOM = {"custom": N_("Custom")}
-CONVENTIONS = N_("Conventions")
 
 
 def _is_custom(s: "TreeSettings") -> bool:
@@ -69,10 +72,21 @@ def _validates_on_a_share(s: "TreeSettings") -> bool:
     return s.method in NEEDS_VALIDATION and not s.listed_rows
 
 
-class TreeSettings(TableSettings):
+class TreeSettings(TinkerSettings):
     opening = {"data": "job-offers"}
     takes_counts = True
     presets = {"curve": {"algorithm": "cart", "depth": "3"}}
+    disputed = (
+        "algorithm",
+        "variant",
+        "criterion",
+        "branches",
+        "ratio",
+        "log",
+        "score",
+        "fractions",
+    )
+    phrases = PHRASES
 
     algorithm = OneOf(
         N_("Algorithm"), lambda s: "id3" if s.task.classes else "cart", options=ALGORITHMS | CUSTOM
@@ -128,6 +142,8 @@ class TreeSettings(TableSettings):
         },
         menu=True,
     )
+    book = Book.among(BOOKS)
+    in_force = in_force()
 
     details = Fold(N_("Pruning settings"))
     confidence = Number(
@@ -136,6 +152,7 @@ class TreeSettings(TableSettings):
         (0.0001, 0.5),
         step=0.05,
         hint=N_("Lower prunes more."),
+        needs={"pruning": "error-based"},
         when=lambda s: s.method == "error-based",
     )
     raising = Switch(N_("Subtree raising"), True, parameter="subtree_raising", when=confidence.when)
@@ -145,6 +162,7 @@ class TreeSettings(TableSettings):
         (0.0, 1.0),
         step=0.01,
         placeholder=N_("by cross-validation"),
+        needs={"pruning": "cost-complexity"},
         when=lambda s: s.method == "cost-complexity",
         hint=N_(
             "α as a share of the root’s risk, as in rpart. When empty, cross-validation chooses."
@@ -176,33 +194,8 @@ class TreeSettings(TableSettings):
         when=lambda s: _validates_on_a_share(s) or s.method == "cost-complexity",
     )
 
-    more = Fold(MORE)
-    max_leaves = Limit(
-        N_("Greatest number of leaves"),
-        None,
-        (1, MOST_ROWS),
-        hint=N_("The splits that lower the whole tree’s impurity most are made first."),
-    )
-    min_split = Number(N_("Least rows to split"), 2, (2, MOST_ROWS), parameter="min_samples_split")
-    min_leaf = Number(N_("Least rows per leaf"), 1, (1, MOST_ROWS), parameter="min_samples_leaf")
-    zero_gain = Switch(N_("Split at zero gain"), parameter="split_at_zero_gain")
-    min_gain = Number(
-        N_("Least gain"),
-        0.0,
-        (0.0, 1e12),
-        step=0.01,
-        hint=N_("A decrease in impurity, however scores are written. For entropy it is in bits."),
-    )
-    min_variation = Number(
-        N_("Least coefficient of variation"),
-        0.0,
-        (0.0, 1e6),
-        step=0.05,
-        when=lambda s: _is_custom(s) and s.task.classes is None,
-        hint=N_("At 0.1, a node is a leaf once its standard deviation is under 10% of its mean."),
-    )
-
-    conventions = Fold(CONVENTIONS)
+    single_choices = Fold(CONVENTIONS)
+    find = find_box()
     log = OneOf(
         N_("Logarithms to base"),
         options={"2": "2", "e": "e", "10": "10"},
@@ -228,6 +221,32 @@ class TreeSettings(TableSettings):
         N_("Least decimals"), None, (3, 8), placeholder=N_("as needed"), view_only=True
     )
     all_splits = Switch(N_("List every threshold and subset"), view_only=True)
+
+    more = Fold(MORE)
+    max_leaves = Limit(
+        N_("Greatest number of leaves"),
+        None,
+        (1, MOST_ROWS),
+        hint=N_("The splits that lower the whole tree’s impurity most are made first."),
+    )
+    min_split = Number(N_("Least rows to split"), 2, (2, MOST_ROWS), parameter="min_samples_split")
+    min_leaf = Number(N_("Least rows per leaf"), 1, (1, MOST_ROWS), parameter="min_samples_leaf")
+    zero_gain = Switch(N_("Split at zero gain"), parameter="split_at_zero_gain")
+    min_gain = Number(
+        N_("Least gain"),
+        0.0,
+        (0.0, 1e12),
+        step=0.01,
+        hint=N_("A decrease in impurity, however scores are written. For entropy it is in bits."),
+    )
+    min_variation = Number(
+        N_("Least coefficient of variation"),
+        0.0,
+        (0.0, 1e6),
+        step=0.05,
+        when=lambda s: _is_custom(s) and s.task.classes is None,
+        hint=N_("At 0.1, a node is a leaf once its standard deviation is under 10% of its mean."),
+    )
 
     trays = Fold()
     costs = ClassNumbers(
@@ -315,6 +334,14 @@ class TreeSettings(TableSettings):
         if number is None and "values" not in self.link:
             return None
         return FollowedRow.of(self.task, number, typed_in(self.values, self.task))
+
+    def worth_trying(self) -> Mapping[str, Sequence[str]]:
+        menus = ("log", "score", "algorithm", "branches")
+        tried = {name: list(getattr(type(self), name).options) for name in menus}
+        criteria = (
+            ["variance", "std"] if self.task.classes is None else ["entropy", "gini", "error"]
+        )
+        return tried | {"criterion": criteria, "ratio": ["0", "1"]}
 
     @property
     def rules(self) -> Rules:

@@ -5,17 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.board import Json
+from ..core.conventions.finder import Printed
 from ..core.language import N_, _
 from ..core.link import Changes, Link, change
 from ..core.settings import Notice
 from ..core.tables.task import CannotRunError
-from ..core.topic import Topic, script_export, trace_export
+from ..core.topic import Still, Topic, script_export, trace_export
 from . import choices
 from .board import tree_board
 from .criteria import WRITTEN
 from .dot import dot_export
 from .facts import FACTS
+from .finished import add_beside, contrast, still_of
 from .own_splits import grow_with_own_splits, unused, ways
+from .printed import figures
 from .report import report_on
 from .run import TreeRun
 from .script import script_of
@@ -32,6 +35,21 @@ class Trees(Topic[TreeSettings, TreeRun]):
     report = staticmethod(report_on)
     exports = (DOT, trace_export(trace_of), script_export(script_of))
     facts = FACTS
+
+    @staticmethod
+    def printed(settings: TreeSettings) -> Iterator[Printed]:
+        return (Printed(what, [number]) for what, number in figures(Trees(settings).as_shown()))
+
+    def size(self) -> tuple[str, float]:
+        return _("leaves"), self.run.tree.n_leaves
+
+    def still(self, like: "Trees") -> Still:
+        return still_of(self.as_shown())
+
+    def add_ghost(self, board: Json, pinned: "Trees", look: Json) -> None:
+        add_beside(board, self.as_shown(), pinned.as_shown(), look)
+
+    contrast = staticmethod(contrast)
 
     def board(self, position: Link) -> Json:
         return tree_board(self.as_shown(), position, self.settings.followed)

@@ -54,7 +54,7 @@ class Book(OneOf):
 
 
 def in_force() -> Note:
-    return Note(lambda s: s.in_words(filter(s.is_worth_saying, s.disputed)))
+    return Note(lambda s: s.conventions_in_words)
 
 
 def find_box() -> Text:
@@ -74,6 +74,7 @@ class CourseSettings(TableSettings):
     """A subclass declares `book`, `in_force` and `find`, where it wants them in the sidebar."""
 
     disputed: ClassVar[Sequence[str]] = ()  # the settings on which books differ
+    phrases: ClassVar[Mapping[str, str]] = {}  # for a "name=value" that its label says badly
     book: Book
     find: Text
 
@@ -107,11 +108,18 @@ class CourseSettings(TableSettings):
     def is_worth_saying(self, name: str) -> bool:
         return self.evaluate(self.declared[name].when) and bool(getattr(self, name))
 
+    @property
+    def conventions_in_words(self) -> str:
+        names = dict.fromkeys([*self.disputed, *self._of_book])
+        return self.in_words([name for name in names if self.is_worth_saying(name)])
+
     def in_words(self, names: Sequence[str]) -> str:
         return _("; ").join(self._said(self.declared[name]) for name in names)
 
     def _said(self, setting: Setting[Any]) -> str:
         label, value = _(self.evaluate(setting.label)), getattr(self, setting.name)
+        if phrase := self.phrases.get(f"{setting.name}={value}"):
+            return _(phrase)
         if isinstance(setting, Switch):
             return label if value else _("{setting}: {value}").format(setting=label, value=_("no"))
         if isinstance(setting, OneOf):

@@ -89,7 +89,9 @@ class TableSettings(ReadingSettings):
         slider="percent",
         lasts=WHILE_TABLE,
     )
-    split_seed = Number(N_("Seed of the split"), 42, SEEDS, enabled=lambda s: s.test > 0)
+    split_seed = Number(
+        N_("Seed of the split"), 42, SEEDS, enabled=lambda s: s.test > 0, needs={"test": 0.2}
+    )
 
     lesson = Text(lasts=WHILE_TABLE)
     stop = Number("", 1, (1, 999), when=lambda s: bool(s.lesson), lasts=WHILE_TABLE)

@@ -3,7 +3,8 @@
 /** @import { Point } from "../types.js" */
 
 /**
- * @typedef {{axes: number[], held: number[]}} Slice the inputs on the plot, and where the others are held
+ * @typedef {{axes: number[], held: number[], shift?: number[], stretch?: number[]}} Slice
+ *   the inputs on the plot, where the others are held, and the plot's scale if it is another run's
  * @typedef {{kernel: string, degree: number, gamma: number, centres: number[][]}} Kernel
  * @typedef {{derived: [string, ...number[]][], scales: number[][]}} Derived these inputs come last
  * @typedef {Slice & (Kernel | Derived)} Lift
@@ -40,9 +41,10 @@ function inputOver(lift, j, grid) {
   let known = latest.get(lift);
   if (known?.grid !== grid) known = { grid, inputs: [] };
   latest.set(lift, known);
-  const x = [...lift.held];
+  const { axes, held, shift = [0, 0], stretch = [1, 1] } = lift;
+  const x = [...held];
   known.inputs[j] ??= Float64Array.from(grid, (point) => {
-    for (let i = 0; i < lift.axes.length; i++) x[lift.axes[i]] = point[i];
+    for (let i = 0; i < axes.length; i++) x[axes[i]] = shift[i] + stretch[i] * point[i];
     return "kernel" in lift ? kernelInput(lift, j, x) : derivedInput(lift, j, x);
   });
   return known.inputs[j];

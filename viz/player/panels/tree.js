@@ -9,6 +9,8 @@ import { Viewport } from "./viewport.js";
 /**
  * @typedef {object} Content
  * @property {string} sheet which of the panel's `sheets` to draw
+ * @property {Record<string, Sheet>} [sheets] in place of the panel's
+ * @property {number[]} [differing] the steps of the nodes that another tree does not have
  * @property {number} grown the nodes up to this step are decided
  * @property {number | null} active the step of the node to highlight
  * @property {number} [pruned] how many steps of pruning have been taken
@@ -49,10 +51,14 @@ export function treePanel(spec, context) {
   /** @type {{node: TreeNode, edge: SVGElement, group: SVGElement, change: number}[]} */
   let drawn = [];
 
+  const sheets = () => content.sheets ?? spec.sheets;
+  /** The nodes of a finished tree are no steps of the run. @param {number} step */
+  const go = (step) => spec.isFinished || context.go(step);
+
   /** Show another sheet. One that is not grown yet, or not on the board, is reached by its step. @param {string} name @param {number} step @param {boolean} grown */
   function open(name, step, grown) {
-    if (grown && spec.sheets[name]) show({ ...content, sheet: name, overview: true });
-    else context.go(step);
+    if (grown && sheets()[name]) show({ ...content, sheet: name, overview: true });
+    else go(step);
   }
 
   function build() {
@@ -66,7 +72,7 @@ export function treePanel(spec, context) {
           !node.fold ||
           !(onFold || content.active === node.step)
         )
-          return context.go(node.step);
+          return go(node.step);
         open(node.opens ?? "", node.step + 1, content.grown >= node.end);
       });
       const edge = edgeTo(node, sheet);
@@ -118,6 +124,8 @@ export function treePanel(spec, context) {
     if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
     const parent = node.parent === null ? null : drawn[node.parent];
     group.classList.toggle("ss-active", node.step === content.active);
+    const differs = (content.differing ?? spec.differing ?? []).includes(node.step);
+    group.classList.toggle("ss-differs", differs && state === "decided");
     group.classList.toggle("ss-risen", parent?.group.dataset.state === "raised");
     for (const part of [edge, group]) {
       part.classList.toggle("ss-weighed", isWeighed(node));
@@ -172,8 +180,8 @@ export function treePanel(spec, context) {
   function show(next) {
     content = next;
     if (!sheet) viewport.measure();
-    const sameSheet = sheet === spec.sheets[content.sheet];
-    sheet = spec.sheets[content.sheet];
+    const sameSheet = sheet === sheets()[content.sheet];
+    sheet = sheets()[content.sheet];
     if (!sameSheet) build();
     drawn.forEach(update);
     follow(sameSheet);

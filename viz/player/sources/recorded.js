@@ -59,13 +59,14 @@ export class RecordedSource {
   /** @param {number} step */
   place(step) {
     const last = step > 0 && step === this.run.steps - 1;
-    return { last, path: this.run.frames[step - this.run.first]?.place ?? "" };
+    return { last, step, path: this.run.frames[step - this.run.first]?.place ?? "" };
   }
 
-  /** The same place, or else the nearest one above it. @param {{last: boolean, path?: string}} place */
-  find({ last, path = "" }) {
+  /** The same place, or else the nearest one above it. @param {{last: boolean, path?: string, step?: number}} place */
+  find({ last, path = "", step = 0 }) {
     const { frames, first, steps } = this.run;
     if (last) return steps - 1;
+    if (frames.some((frame) => !frame)) return step;
     return (
       first +
       Math.max(

@@ -1,0 +1,1 @@
+"""Several runs at once: the whole range of a setting, and pinned runs beside the present one."""

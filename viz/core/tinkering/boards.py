@@ -1,0 +1,34 @@
+"""What a page shows of a topic: its run, with any pinned ones, or else a sweep."""
+
+from typing import Any
+
+from ..board import Json
+from ..link import Link
+from ..settings import Notice
+from ..topic import Topic
+from .pins import add_pins, pinned_runs
+from .settings import TinkerSettings
+from .sweep import Sweep
+
+
+def is_swept(topic: Topic[Any, Any]) -> bool:
+    return _can_tinker(topic) and bool(topic.settings.sweep)
+
+
+def board_of(topic: Topic[Any, Any], position: Link) -> Json:
+    if is_swept(topic):
+        return Sweep(topic).board(position)
+    board = topic.board(position)
+    if _can_tinker(topic):
+        add_pins(board, topic)
+    return board
+
+
+def notices_of(topic: Topic[Any, Any]) -> list[Notice]:
+    if is_swept(topic):
+        return []
+    return topic.notices() + (pinned_runs(topic)[1] if _can_tinker(topic) else [])
+
+
+def _can_tinker(topic: Topic[Any, Any]) -> bool:
+    return isinstance(topic.settings, TinkerSettings) and topic.has_run

@@ -1,0 +1,107 @@
+"""Pinned runs: their ghosts on the board, and a table of what differs."""
+
+from typing import Any, NamedTuple
+
+from data import TableError
+
+from ..board import Json, panel_of
+from ..language import _, translated
+from ..numbers import exact, short
+from ..settings import Notice, OneOf, Setting, Switch
+from ..tables.task import CannotRunError
+from ..topic import Topic
+from .scores import scores_of, written
+from .settings import NOT_THE_RUN, TinkerSettings
+
+LETTERS = "ABCD"
+COLORS = ("#8a5cd6", "#009e73", "#d1265b", "#96603a")
+
+
+class Pinned(NamedTuple):
+    look: Json
+    topic: Topic[Any, Any]
+
+
+def pinned_runs(topic: Topic[Any, Any]) -> tuple[list[Pinned], list[Notice]]:
+    """Those that can be run, and why the others cannot."""
+    settings: TinkerSettings = topic.settings
+    runs, problems = [], []
+    for letter, color, pin in zip(LETTERS, COLORS, settings.pin, strict=False):
+        name = _("Pinned {letter}").format(letter=letter)
+        try:
+            other = type(topic)(settings.pinned(pin).resolve())
+            scores_of(other.run)
+        except (CannotRunError, TableError) as error:
+            why = translated(error.message) if isinstance(error, TableError) else str(error)
+            rest = TinkerSettings.pin.write([each for each in settings.pin if each != pin])
+            problems.append(
+                Notice(f"{name}: {why}", answers=((_("Unpin"), {"pin": rest or None}),))
+            )
+        else:
+            runs.append(
+                Pinned({"name": name, "letter": letter, "color": color, "link": pin}, other)
+            )
+    return runs, problems
+
+
+def add_pins(board: Json, topic: Topic[Any, Any]) -> None:
+    pins, _problems = pinned_runs(topic)
+    for look, other in pins:
+        topic.add_ghost(board, other, look)
+    if pins:
+        topics = [topic, *(each.topic for each in pins)]
+        titles = ["", _("Now"), *(each.look["letter"] for each in pins)]
+        rows = [{"cells": cells} for cells in (*_settings(topics), *_outcomes(topics))]
+        columns = [{"title": title, "number": bool(title)} for title in titles]
+        content = {"rows": rows}
+        board["panels"]["pins"] = panel_of(
+            "table", _("Pinned runs"), columns=columns, content=content, testid="pins"
+        )
+        board["columns"][-1] = {"pins": ["pins"], **board["columns"][-1]}
+
+
+def _settings(topics: list[Topic[Any, Any]]) -> list[list[str]]:
+    rows, first = [], topics[0].settings
+    for name, setting in first.declared.items():
+        if name in NOT_THE_RUN or setting.view_only:
+            continue
+        cells = [_written(setting, each.settings) for each in topics]
+        if len(set(cells) - {None}) > 1:
+            label = {"data": _("Table"), "target": _("Target")}.get(name)
+            rows.append(
+                [
+                    label or _(first.evaluate(setting.label)) or name,
+                    *(cell or "–" for cell in cells),
+                ]
+            )
+    return rows
+
+
+def _written(setting: Setting[Any], settings: TinkerSettings) -> str | None:
+    """None where it does not apply."""
+    if not settings.evaluate(setting.when):
+        return None
+    match getattr(settings, setting.name):
+        case _value if setting.name == "data":
+            return settings.source.title
+        case None | "" | ():
+            return ""
+        case value if isinstance(setting, OneOf):
+            return _(setting.options[value])
+        case value if isinstance(setting, Switch):
+            return _("yes") if value else _("no")
+        case int() | float() as number:
+            return exact(number, 10)
+        case value:
+            return setting.write(value)
+
+
+def _outcomes(topics: list[Topic[Any, Any]]) -> list[list[str]]:
+    columns = []
+    for each in topics:
+        scores = {title: written(score, each.run) for title, score in scores_of(each.run).items()}
+        title, size = each.size()
+        columns.append(scores | {title: short(size)})
+    titles = dict.fromkeys(title for column in columns for title in column)
+    rows = [[title, *(column.get(title, "–") for column in columns)] for title in titles]
+    return [row for row in rows if len(set(row[1:])) > 1] or rows[:1]

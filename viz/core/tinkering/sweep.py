@@ -1,0 +1,235 @@
+"""The board of a sweep: a step for each value of one setting, showing the finished run."""
+
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..board import BLUE, Json, board, panel_of, working_panel
+from ..cache import remembered
+from ..figures import TEST_COLOR, TRAINING_COLOR, Scale, figure_of, rounded, series_of
+from ..language import _
+from ..link import Link
+from ..numbers import exact, short
+from ..tables.settings import TableSettings
+from ..tables.task import CannotRunError
+from ..templates import Phrase, Templates
+from ..topic import Still, Topic
+from .scores import scores_of, written
+from .settings import TinkerSettings
+
+FIRST_SECONDS, LATER_SECONDS = 0.1, 1.0  # of work, before the frames so far are sent
+MOST_TICKS = 7
+PACE = 900
+WIDE_RANGE = 200  # A size that changes by more than this factor gets a logarithmic axis.
+
+
+class Outcome(NamedTuple):
+    """Of one value. Where it cannot be run, there is only the reason."""
+
+    still: Still | None
+    figures: dict[str, tuple[float, str]]  # the scores and the size by title, also as written
+    reason: str = ""
+
+
+class Sweep:
+    def __init__(self, topic: Topic[Any, Any]) -> None:
+        self.topic, self.say = topic, Templates()
+        self.settings: TinkerSettings = topic.settings
+        s, self.name = self.settings, self.settings.sweep
+        setting, now = s.sweepable[self.name], getattr(s, self.name)
+        self.label = _(s.evaluate(setting.label)) or self.name
+        values = topic.values_to_sweep(self.name) or s.values_to_sweep(self.name)
+        has_own = now is not None and s.has_effect(setting)
+        self.values = sorted({*values, *[now] * has_own})
+        self.start = self.values.index(now) if has_own else len(self.values) // 2
+        # Where the points move, they are marks on one pair of axes, as a new figure is slow.
+        self.moves_points = self.name in TableSettings.declared
+
+    def board(self, position: Link) -> Json:
+        """With `have` in the position, only so many frames and some more, for a quick answer."""
+        have = int(position["have"]) if position.get("have", "").isdecimal() else None
+        end = time.monotonic() + (LATER_SECONDS if have else FIRST_SECONDS)
+        done: dict[int, Outcome] = {}
+        for step in sorted(range(len(self.values)), key=lambda step: abs(step - self.start)):
+            is_enough = have is not None and len(done) > have and time.monotonic() > end
+            if is_enough and any(each.still for each in done.values()):
+                break
+            done[step] = self._outcome(self.values[step])
+        stills = [each.still for each in done.values() if each.still]
+        if not stills:
+            raise CannotRunError(done[self.start].reason)
+
+        specs = {name: self._spec(name, stills) for name in stills[0].panels}
+        frames = [
+            self._frame(step, done, specs) if step in done else None
+            for step in range(len(self.values))
+        ]
+        run = {
+            "steps": len(frames),
+            "first": 0,
+            "frames": frames,
+            "ticks": [*range(len(frames))],
+            "pace": PACE,
+        }
+        [(first, picture), *others] = specs.items()
+        curves = self._curves(done)
+        side = {
+            "scores": {"working": working_panel()},
+            **{name: {name: spec} for name, spec in others},
+        }
+        side |= (
+            {"curves": curves} if others else {name: {name: each} for name, each in curves.items()}
+        )
+        made = board(
+            "recorded", self.settings.task, self.say, [{"picture": {first: picture}}, side], run
+        )
+        if len(done) < len(frames):
+            text = _("{done} of {all} values ready").format(done=len(done), all=len(frames))
+            made["pending"] = {"detail": {"have": len(done)}, "text": text}
+        return made | {"subject": f"{made['subject']}:{self.name}", "start": self.start}
+
+    def _outcome(self, value: float) -> Outcome:
+        def make() -> Outcome:
+            try:
+                trial = type(self.topic)(self.settings.changed(changes).resolve())
+                still, scores = trial.still(self.topic), scores_of(trial.run)
+            except CannotRunError as error:
+                return Outcome(None, {}, str(error))
+            figures = {title: (score, written(score, trial.run)) for title, score in scores.items()}
+            title, size = trial.size()
+            return Outcome(still, figures | {title: (size, short(size))})
+
+        changes = self.settings.changes_for(self.name, value)
+        return remembered(("still", self.topic.board_key, changes), make)
+
+    def _spec(self, name: str, stills: list[Still]) -> Json:
+        spec = {key: value for key, value in stills[0].panels[name].items() if key != "content"}
+        if self.moves_points and "figure" in spec:
+            figures = [each.panels[name]["figure"] for each in stills if name in each.panels]
+            alike = [each for each in figures if _titles(each) == _titles(spec["figure"])]
+            spec["figure"] = spec["figure"] | {"series": []}
+            for axis in "xy":
+                ends = [end for each in alike for end in each[axis]["range"]]
+                spec["figure"][axis] = spec["figure"][axis] | {"range": [min(ends), max(ends)]}
+        return spec
+
+    def _frame(self, step: int, done: dict[int, Outcome], specs: dict[str, Json]) -> Json:
+        say, value, outcome = self.say, self.values[step], done[step]
+        before = done.get(step - 1)
+        cursor = {
+            "marks": [{"kind": "box", "style": "cursor", "x": [step, step]}],
+            "soFar": {"known": [None, step]},
+        }
+        lines = [
+            say("{title}: {text}", title=title, text=text)
+            for title, (_n, text) in outcome.figures.items()
+        ]
+        frame: Json = {
+            "place": f"{step:03}",
+            "counter": say("{setting} = {value}", setting=self.label, value=exact(value, 10)),
+            "sentence": [outcome.reason],
+            "panels": {"score": cursor, "size": cursor, "working": {"lines": lines}},
+        }
+        if outcome.still is None:
+            return frame | {"hide": ["picture", *specs]}
+        more, said = Json(), ""
+        if before and before.still:
+            more, said = self.topic.contrast(outcome.still, before.still)
+        for name, spec in specs.items():
+            panel = outcome.still.panels.get(name)
+            frame["panels"][name] = panel and _content(panel, spec) | more.get(name, {})
+        sentence = self._change(step, outcome, before if before and before.still else None)
+        action = {"text": _("Step through"), "changes": self.settings.changes_for(self.name, value)}
+        return frame | {"sentence": [sentence, said, outcome.still.remark], "action": action}
+
+    def _change(self, step: int, outcome: Outcome, before: Outcome | None) -> Phrase:
+        new = exact(self.values[step], 10)
+        if before is None:
+            figures = _(", ").join(
+                f"{title} {text}" for title, (_n, text) in outcome.figures.items()
+            )
+            return self.say(_("At {new}: {figures}."), new=new, figures=figures)
+        old = exact(self.values[step - 1], 10)
+        changes = [
+            f"{title} {before.figures[title][1]} → {text}"
+            for title, (_n, text) in outcome.figures.items()
+            if title in before.figures and before.figures[title][1] != text
+        ]
+        if not changes:
+            return self.say(_("From {old} to {new}, the figures stay the same."), old=old, new=new)
+        return self.say(
+            _("From {old} to {new}: {changes}."), old=old, new=new, changes=_(", ").join(changes)
+        )
+
+    def _curves(self, done: dict[int, Outcome]) -> dict[str, Json]:
+        titles = max((list(each.figures) for each in done.values()), key=len)
+        every = -(-len(self.values) // MOST_TICKS)
+        ticks = [[step, exact(value, 10)] for step, value in enumerate(self.values)][::every]
+        across = {"title": self.label, "range": [-0.5, len(self.values) - 0.5], "ticks": ticks}
+
+        def figure(titles: list[str], colors: tuple[str, ...], name: str) -> Json:
+            known = {
+                title: {
+                    step: done[step].figures[title][0]
+                    for step in sorted(done)
+                    if title in done[step].figures
+                }
+                for title in titles
+            }
+            numbers = np.array([number for each in known.values() for number in each.values()])
+            scale = Scale.of(numbers)
+            up = scale.axis(name, numbers)
+            if numbers.min() > 0 and numbers.max() > WIDE_RANGE * numbers.min():
+                up = {"title": up["title"], "log": True}
+            series = [
+                series_of(
+                    "line",
+                    list(each),
+                    rounded(scale([*each.values()]), 5),
+                    color=color,
+                    markers=True,
+                    clicks=[{"go": step} for step in each],
+                )
+                for each, color in zip(known.values(), colors, strict=False)
+            ]
+            key = [
+                {"name": title, "color": color}
+                for title, color in zip(titles, colors, strict=False)
+            ]
+            return figure_of(across, up, series, key if name not in titles else [])
+
+        measure = "RMSE" if self.settings.task.classes is None else _("accuracy")
+        return {
+            "score": panel_of(
+                "plot",
+                _("Score"),
+                figure=figure(titles[:-1], (TRAINING_COLOR, TEST_COLOR), measure),
+            ),
+            "size": panel_of("plot", _("Size"), figure=figure(titles[-1:], (BLUE,), titles[-1])),
+        }
+
+
+def _titles(figure: Json) -> list[str]:
+    return [figure[axis]["title"] for axis in "xy"]
+
+
+def _content(panel: Json, spec: Json) -> Json:
+    content, figure = dict(panel["content"]), panel.get("figure")
+    if figure is None or figure == spec["figure"]:
+        return content
+    if spec["figure"]["series"] or _titles(figure) != _titles(spec["figure"]):
+        return content | {"figure": figure}
+    points = [
+        {
+            "kind": "markers",
+            "style": "held" if each["outlined"] else "markers",
+            "color": each["color"],
+            "shape": each["shape"],
+            "points": rounded(
+                [[x, y, each["size"] / 2] for x, y in zip(each["x"], each["y"], strict=True)], 4
+            ),
+        }
+        for each in figure["series"]
+    ]
+    return content | {"marks": [*content["marks"], *points]}

@@ -1,0 +1,136 @@
+"""A finished linear run: as a step of a sweep, or as a ghost on another run's board."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from algorithms.encoding import Floats
+from algorithms.linear.adaline import AdalineTrace, curvature
+from algorithms.linear.perceptron import PerceptronTrace
+from algorithms.linear.trace import Ending
+
+from ..core import figures
+from ..core.board import Json, swatches
+from ..core.language import _
+from ..core.tinkering.ghosts import add_curves, add_marks
+from ..core.topic import Still
+from . import curves
+from .plot import Slice, plot_panel
+from .run import LinearRun
+from .verdict import badge
+
+EPOCHS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 70, 100, 200, 500, 1000, 2000, 5000)
+RUNGS = [float(f"{digit}e{power}") for power in range(-12, 3) for digit in (1, 1.5, 2, 3, 5, 7)]
+
+
+def values_to_sweep(run: LinearRun, name: str) -> Sequence[float]:
+    trace = run.traces[0]
+    if name == "epochs":
+        return EPOCHS[: max(8, sum(count <= run.epochs for count in EPOCHS))]
+    if name == "eta" and isinstance(trace, AdalineTrace):
+        # From a crawl to past the edge. Small batches can bear more than their safe rate.
+        edge = trace.largest_stable_rate
+        if trace.batch_size < len(trace.y):
+            edge = max(edge, 2 / float(np.trace(curvature(trace.X))))
+        slow = [rung for rung in RUNGS[::3] if edge / 2000 <= rung < edge / 5]
+        return slow + [rung for rung in RUNGS if edge / 5 <= rung <= 2.5 * edge]
+    return ()
+
+
+def size_of(run: LinearRun) -> tuple[str, float]:
+    if run.settings.is_adaline:
+        traces = [trace for trace in run.traces if isinstance(trace, AdalineTrace)]
+        losses = [curves.shown_losses(trace, run.settings.loss)[-1] for trace in traces]
+        return _("loss J"), float(np.mean(losses))
+    counted = run.traces[:1] if run.settings.is_joint else run.traces
+    return _("updates"), sum(sum(trace.updates_per_epoch) for trace in counted)
+
+
+def still_of(run: LinearRun, axes: tuple[str, ...]) -> Still:
+    view, looks = Slice.of(run, axes), swatches(run.task)
+    panel, weights = plot_panel(run, view), run.answering[-1]
+    key = panel["figure"]["legend"]
+    panel["figure"]["legend"] = [
+        each for each in key if each.get("style") in (None, "outlined", "wrong")
+    ]
+    by_class = weights if len(weights) > 1 else np.vstack([0 * weights, weights])
+    first = slice(None, None, -1 if len(weights) == 1 and run.rows.zero_is_positive else 1)
+    wrong = view.drawn[(run.predictions != run.classes)[view.drawn]]
+    marks = [
+        {
+            "kind": "regions",
+            "style": "region" if len(weights) == 1 or view.lift else "edged",
+            "lift": view.lift,
+            "planes": _planes(view, by_class)[first],
+            "colors": [look["color"] for look in looks][first],
+        },
+        {
+            "kind": "rings",
+            "style": "wrong",
+            "points": figures.rounded(view.places[wrong], 5),
+            "radius": figures.marker_size(len(view.drawn)) / 2 + 2.5,
+        },
+        *(_lines(view, weights, "after") if len(weights) == 1 else []),
+    ]
+    return Still({"plot": panel | {"content": {"marks": marks}}}, _ending(run))
+
+
+def axes_of(run: LinearRun, named: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(run.input_names[j - 1] for j in Slice.of(run, named).axes)
+
+
+def add_ghost(board: Json, run: LinearRun, pinned: LinearRun, look: Json) -> None:
+    axes = tuple(run.input_names[j - 1] for j in board["run"]["axes"])
+    plain = pinned.input_names[: len(pinned.points.inputs)]
+    if set(axes) <= set(plain) and len(axes) == min(2, len(plain)):
+        view = Slice.of(pinned, axes)
+        ours, theirs = _scales(run, board["run"]["axes"]), _scales(pinned, view.axes)
+        stretch = (
+            ours[1] / theirs[1]
+        )  # A place on our plot is at shift + stretch · place on theirs.
+        shift = (ours[0] - theirs[0]) / theirs[1]
+        marks = _lines(view.seen_from(shift, stretch), pinned.answering[-1], "ghost")
+        if pinned.settings.is_joint:
+            planes = [mark["plane"] for mark in marks]
+            marks = [{"kind": "regions", "planes": planes, "lift": marks[0]["lift"], "colors": []}]
+        add_marks(board["panels"]["plot"], marks, look)
+    add_curves(board["panels"]["accuracy"]["figure"], curves.accuracy(pinned), look)
+    for name, neuron in zip(run.positives, board["run"]["neurons"], strict=True):
+        trace = dict(zip(pinned.positives, pinned.traces, strict=True)).get(name)
+        if isinstance(trace, AdalineTrace) and "loss" in neuron["figures"]:
+            add_curves(neuron["figures"]["loss"], curves.losses(pinned, trace), look)
+        elif isinstance(trace, PerceptronTrace) and "mistakes" in neuron["figures"]:
+            add_curves(neuron["figures"]["mistakes"], curves.mistakes(pinned, trace), look)
+
+
+def _scales(run: LinearRun, axes: list[int]) -> Floats:
+    """The means of these inputs, and their deviations, if they are standardised."""
+    if (scaler := run.points.scaler) is None:
+        return np.array([np.zeros(len(axes)), np.ones(len(axes))])
+    return np.asarray([scaler.mean * scaler.size, scaler.deviation * scaler.size])[
+        :, np.array(axes) - 1
+    ]
+
+
+def _planes(view: Slice, weights: Floats) -> list[list[float]]:
+    """z across the plot, with the other inputs held. With a lift, the player works that out."""
+    if view.lift:
+        return list(figures.rounded(weights))
+    origin = view.held.copy()
+    origin[view.axes] = view.shift
+    slopes = np.pad(weights[:, view.axes] * view.stretch, ((0, 0), (0, 2 - len(view.axes))))
+    return list(figures.rounded(np.column_stack([weights @ origin, slopes])))
+
+
+def _lines(view: Slice, weights: Floats, style: str) -> list[Json]:
+    look = {"kind": "boundary", "style": style, "lift": view.lift}
+    return [look | {"plane": plane} for plane in _planes(view, weights)]
+
+
+def _ending(run: LinearRun) -> str:
+    endings = {trace.ending for trace in run.traces}
+    if endings == {Ending.DIVERGED}:
+        return _("It diverges.")
+    if endings == {Ending.CONVERGED}:
+        return _("It converges in epoch {epoch}.").format(epoch=run.epochs)
+    return _("Epoch {epoch}: {outcome}.").format(epoch=run.epochs, outcome=badge(run)["text"])

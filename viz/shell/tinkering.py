@@ -1,0 +1,49 @@
+"""The menu of sweeps and the pins, which stand in the header where it has room."""
+
+import streamlit as st
+
+from ..core.language import _
+from ..core.link import change
+from ..core.tinkering.pins import LETTERS
+from ..core.tinkering.settings import MOST_PINS, TinkerSettings
+from . import widgets
+
+
+def offer_tinkering(settings: TinkerSettings) -> None:
+    def keep(pins: list[str]) -> None:
+        change(settings.link, {"pin": TinkerSettings.pin.write(pins) or None})
+
+    names = {
+        name: widgets.words(each.label, settings) or name
+        for name, each in settings.sweepable.items()
+    }
+    own_first = sorted(names, key=lambda name: name not in settings.own_names())
+    with st.container(key="tinkering", horizontal=True, gap="xsmall", wrap=False):
+        widgets.bound(
+            widgets.clearable_menu,
+            _("Sweep a setting"),
+            "sweep",
+            settings.sweep or None,
+            lambda name: change(settings.link, {"sweep": name}),
+            options=own_first,
+            format_func=names.get,
+            placeholder=_("Sweep a setting"),
+            label_visibility="collapsed",
+            width=180,
+        )
+        if settings.sweep:
+            return
+        pins, this = list(settings.pin), settings.as_pin
+        hint = _("Keep this run on screen while you change the settings.")
+        if len(pins) < MOST_PINS:
+            st.button(
+                _("Pin"),
+                icon=":material/keep:",
+                help=hint,
+                disabled=this in pins,
+                on_click=keep,
+                args=([*pins, this],),
+            )
+        for letter, pin in zip(LETTERS, pins, strict=False):
+            rest = [each for each in pins if each != pin]
+            st.button(f"{letter} ✕", help=_("Unpin"), on_click=keep, args=(rest,))

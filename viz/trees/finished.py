@@ -1,0 +1,82 @@
+"""A finished tree, for a sweep or beside another, with the nodes in which two trees differ."""
+
+from ..core.board import Json, panel_of, swatches
+from ..core.language import _, ngettext
+from ..core.topic import Still
+from .board.plane import Plane
+from .board.sheets import Sheets
+from .run import TreeRun
+
+MOST_SHEETS = 3
+
+Nodes = dict[str, tuple[str, int]]
+"""By the conditions that lead to each node: what it asks or answers, and its step."""
+
+
+def still_of(run: TreeRun) -> Still:
+    panels = {"tree": _panel(run, _("Tree"))}
+    data = run.everything
+    if len(data.numeric) == len(data.features) <= 2:
+        plane, tree = Plane(run.task, data, list(data.numeric)), run.tree
+        pairs = zip(tree.nodes, plane.regions(tree), strict=True)
+        marks = [plane.mark(region) for node, region in pairs if node.is_leaf]
+        panels["plane"] = plane.panel([]) | {"content": {"marks": marks}}
+    return Still(panels, parts=_nodes(run))
+
+
+def contrast(still: Still, before: Still) -> tuple[Json, str]:
+    ours, theirs = still.parts, before.parts
+    differing = _differing(ours, theirs)
+    if ours[""][0] != theirs[""][0]:
+        text = _("The root changes from “{old}” to “{new}”.")
+        said = text.format(old=theirs[""][0], new=ours[""][0])
+    elif count := len(differing):
+        text = ngettext(
+            "{count} node, outlined, is new.", "{count} nodes, outlined, are new.", count
+        )
+        said = text.format(count=count)
+    else:
+        said = _("It is the same tree.")
+    return {"tree": {"differing": differing}}, said
+
+
+def add_beside(board: Json, run: TreeRun, pinned: TreeRun, look: Json) -> None:
+    """The pinned trees take the other half of the stage, and what was there becomes their tabs."""
+    ours, theirs = _nodes(run), _nodes(pinned)
+    panel = _panel(pinned, look["name"])
+    panel["content"]["differing"] = _differing(theirs, ours)
+    board["panels"][name := f"pinned{look['letter']}"] = panel | {"attention": look["link"]}
+    board["panels"]["tree"]["differing"] = _differing(ours, theirs)
+    others = [each for names in board["columns"][1].values() for each in names]
+    board["columns"][1] = {"pinned": [name, *others]}
+    board["isHalved"] = True
+
+
+def _panel(run: TreeRun, title: str) -> Json:
+    looks = swatches(run.task)
+    sheets = Sheets(run.names(run.tree), looks).draw_first(MOST_SHEETS)
+    for node in (node for sheet in sheets.values() for node in sheet["nodes"]):
+        if "fold" in node and node["opens"] not in sheets:
+            node["detail"] = node.pop("fold")
+    content = {"sheets": sheets, "sheet": "0", "grown": len(run.grown.nodes), "active": None}
+    content["overview"] = True
+    return panel_of("tree", title, legend=looks, content=content, isFinished=True)
+
+
+def _nodes(run: TreeRun) -> Nodes:
+    names, ways = run.names(run.tree), dict[int | None, str]()
+    nodes: Nodes = {}
+    for node in run.tree.nodes:
+        way = ways[node.index] = (
+            ways.get(node.parent, "") + names.way_in(node) + "\n" * bool(node.depth)
+        )
+        split = node.split
+        nodes[way] = (
+            names.question(split.feature, split) if split else names.prediction(node),
+            node.origin,
+        )
+    return nodes
+
+
+def _differing(ours: Nodes, theirs: Nodes) -> list[int]:
+    return [step for way, (label, step) in ours.items() if theirs.get(way, (None,))[0] != label]
