@@ -5,8 +5,7 @@ import re
 
 import chardet
 
-from .messages import Message
-from .table import Question
+from .messages import Message, Notes
 
 ENCODINGS = (
     *("UTF-8", "GB18030", "Big5", "Windows-1252", "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32"),
@@ -26,10 +25,8 @@ _NOT_TEXT = Message(
 )
 
 
-def decode(
-    content: bytes, given: str | None, notes: list[Message]
-) -> tuple[str, str, tuple[Question, ...]]:
-    """The text with LF for line ends, its encoding, and a question if another would do as well."""
+def decode(content: bytes, given: str | None, notes: Notes) -> str:
+    """The text, with LF for line ends."""
     content = content if b"\0" in content else content.rstrip(b"\x1a")  # DOS ends with Ctrl-Z.
     encoding, *rivals = _likely_encodings(content) if given is None else [given]
     codec = _codec(encoding)
@@ -46,9 +43,10 @@ def decode(
         raise _NOT_TEXT.error()
     if encoding != "UTF-8" and given is None:
         Message("The text is read as {encoding}.", encoding=encoding).note(notes)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text, encoding, _questions(content, [encoding, *rivals]) if rivals else ()
+    notes.used["encoding"] = encoding
+    if rivals and (answers := _samples(content, [encoding, *rivals])):
+        notes.ask("encoding", Message("Which of these is the file's text?"), answers, encoding)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _likely_encodings(content: bytes) -> list[str]:
@@ -83,7 +81,7 @@ def _codec(encoding: str) -> str:
     return {"big5": "cp950", "shift_jis": "cp932", "euc_kr": "cp949"}.get(name, name)
 
 
-def _questions(content: bytes, encodings: list[str]) -> tuple[Question, ...]:
+def _samples(content: bytes, encodings: list[str]) -> dict[str, Message]:
     """Show some words on which the encodings disagree, if there are any."""
     words = dict.fromkeys(_ACCENTED.findall(content[:_SAMPLE] + content[_SAMPLE:][-_SAMPLE:]))
     readings = ([word.decode(_codec(name), "ignore") for name in encodings] for word in words)
@@ -91,9 +89,4 @@ def _questions(content: bytes, encodings: list[str]) -> tuple[Question, ...]:
     shown: dict[str, str] = {}
     for name, texts in zip(encodings, zip(*disputed, strict=True), strict=False):
         shown.setdefault(" ".join(texts), name)
-    answers = tuple(
-        (name, Message("{text} ({encoding})", text=text, encoding=name))
-        for text, name in shown.items()
-    )
-    text = Message("Which of these is the file's text?")
-    return (Question("encoding", text, answers),) if answers else ()
+    return {n: Message("{text} ({encoding})", text=text, encoding=n) for text, n in shown.items()}

@@ -1,12 +1,10 @@
 """Cells on their way to a table: first as numbered rows, then as named columns of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-import pyarrow as pa  # type: ignore[import-untyped]
-
-from .table import Question, Reading
+import pyarrow as pa
 
 Cells: TypeAlias = pa.StringArray  # Trimmed, and never null: a blank cell is "".
 
@@ -43,9 +41,7 @@ class Grid:
     """
 
     columns: dict[str, Cells]
-    reading: Reading
-    questions: tuple[Question, ...] = ()
-    categorical: dict[str, Sequence[str]] = field(default_factory=dict)
+    categorical: Mapping[str, Sequence[str]] = field(default_factory=dict)
     target: str | None = None
     not_features: tuple[str, ...] = ()
 

@@ -1,6 +1,6 @@
 """Notes and errors that read as English here, and can be translated where they are shown."""
 
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 
 class Message(str):
@@ -30,6 +30,30 @@ class Message(str):
 
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
         return (self.template,), self.values
+
+
+class Question(NamedTuple):
+    """Something that the file itself does not settle.
+
+    `option` is the keyword of `read_table` that settles it. `answers` are values for it, each with
+    its label; the first was assumed.
+    """
+
+    option: str
+    text: Message
+    answers: tuple[tuple[object, Message], ...]
+
+
+class Notes(list[Message]):
+    """The guesses made in reading a file, the settings that came of them, and the doubts left."""
+
+    def __init__(self) -> None:
+        self.used: dict[str, Any] = {"format": "text"}
+        self.questions: list[Question] = []
+
+    def ask(self, option: str, text: Message, answers: dict[Any, Message], assumed: object) -> None:
+        in_order = {assumed: answers[assumed]} | answers
+        self.questions.append(Question(option, text, tuple(in_order.items())))
 
 
 class TableError(ValueError):

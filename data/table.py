@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from .messages import Message
+from .messages import Message, Question
 
 
 @dataclass(frozen=True)
@@ -28,19 +28,6 @@ class Reading:
     last_row: int | None = None
     examples: str | None = None
     unnamed: str | None = None
-
-
-@dataclass(frozen=True)
-class Question:
-    """Something that the file itself does not settle.
-
-    `option` is the keyword of `read_table` that settles it. `answers` are values for it, each with
-    its label; the first was assumed.
-    """
-
-    option: str
-    text: Message
-    answers: tuple[tuple[object, Message], ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ import pandas as pd
 
 from ..messages import Message
 from .cells import is_gap_among_numbers
-from .numerals import is_number, parse, writes_decimal_commas
+from .numerals import decimal_mark, either_way, is_number
 from .plain import LARGEST_EXACT
 
 _MOST_CODES = 12
@@ -36,8 +36,8 @@ def as_number(series: pd.Series, decimal: str | None = None) -> pd.Series:
         return series.copy()
     codes, values = pd.factorize(series)
     cells = [str(value).strip() for value in values]
-    comma = writes_decimal_commas([list(filter(is_number, cells))], if_in_doubt=decimal == ",")
-    numerals = [parse(cell, comma) or parse(cell, not comma) for cell in cells]
+    mark, _ = decimal_mark([list(filter(is_number, cells))], if_in_doubt=decimal)
+    numerals = [either_way(cell, mark == ",") for cell in cells]
     distinct = [float(numeral.plain) if numeral else np.nan for numeral in numerals]
     numbers = np.array([*distinct, np.nan])[codes]
     numbers[np.isinf(numbers)] = np.nan

@@ -3,18 +3,18 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.compute as pc  # type: ignore[import-untyped]
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..grid import Cells, Grid, joined
 from ..messages import Message
-from .numerals import HALF_WIDTH, Numeral, is_number, parse
+from .numerals import HALF_WIDTH, Numeral, all_one_way, either_way, is_number
 from .plain import LARGEST_EXACT, Numbers, narrowed, plain_numbers
 
 _MISSING = {"", "?", "？"}
@@ -37,6 +37,16 @@ class _Column(NamedTuple):
     name: str
     distinct: list[str]
     codes: NDArray[np.int32]
+
+    def labelled(self, labels: Iterable[str | None], order: Iterable[str]) -> pd.Categorical:
+        """With a label for each distinct cell. One that is not in the order is missing."""
+        categories = pd.Index(list(order), dtype="str")
+        places = categories.get_indexer(pd.Index(list(labels), dtype="str"))
+        return pd.Categorical.from_codes(places[self.codes], categories)
+
+    def rows_with(self, cells: set[str]) -> list[int]:
+        found = np.array([cell in cells for cell in self.distinct])[self.codes]
+        return list(np.flatnonzero(found) + 1)
 
 
 def is_gap_among_numbers(cell: str) -> bool:
@@ -61,7 +71,7 @@ def to_frame(
             frame[name], gaps = plain
             if decimal == "," and b"," in joined(cells):
                 example = cells.filter(pc.match_substring(cells, ","))[0].as_py()
-                _note_spelling(name, _numerals([example], True) or {}, notes)
+                _note_spelling(name, all_one_way([example], True) or {}, notes)
             _note_gaps(name, gaps, notes)
             continue
         encoded = pc.dictionary_encode(cells)
@@ -93,9 +103,7 @@ def _declared(column: _Column, listed: Sequence[str], notes: list[Message]) -> p
         Message(
             "In “{column}”, values not declared are missing: {gaps}", column=column.name, gaps=gaps
         ).note(notes)
-    categories = pd.Index(order, dtype="str")
-    codes = categories.get_indexer(pd.Index(column.distinct, dtype="str"))
-    return pd.Categorical.from_codes(codes[column.codes], categories)
+    return column.labelled(column.distinct, order)
 
 
 def _without(
@@ -134,7 +142,7 @@ def _written_numbers(
     if filled and all(map(_LIST_LABEL.fullmatch, filled)):
         return None  # (1), (2) and (3) alone are labels, not debts.
     _note_mixed_per_cents(column, filled, notes)
-    numerals = _numerals(filled, decimal_comma) or _numerals(filled, not decimal_comma)
+    numerals = all_one_way(filled, decimal_comma)
     if numerals is None or len({numeral.unit for numeral in numerals.values()} - {""}) > 1:
         _note_words(column, filled, notes)
         return None
@@ -156,41 +164,20 @@ def _written_numbers(
     return narrowed(np.array([values.get(cell, np.nan) for cell in distinct])[codes], whole)
 
 
-def _numerals(cells: list[str], decimal_comma: bool) -> dict[str, Numeral] | None:
-    """Every cell's number, if all of them can be read with the one decimal mark."""
-    numerals = {}
-    for cell in cells:
-        if (numeral := parse(cell, decimal_comma)) is None:
-            return None
-        numerals[cell] = numeral
-    return numerals
-
-
 def _note_mixed_per_cents(column: _Column, filled: list[str], notes: list[Message]) -> None:
     """Point out the rarer way of writing, where 50% stands beside 0.6. Zero is zero either way."""
     signed = {cell for cell in filled if ("%" in cell or "％" in cell) and is_number(cell)}
-    if not signed:
-        return
-    numerals = {cell: parse(cell, False) or parse(cell, True) for cell in filled}
-    bare = {cell for cell, n in numerals.items() if n and not n.unit and float(n.plain)}
+    bare = {c for c in filled if signed and (n := either_way(c)) and not n.unit and float(n.plain)}
     if bare:
-        rarer = min(bare, signed, key=lambda cells: len(_rows_with(column, cells)))
+        rarer = min(bare, signed, key=lambda cells: len(column.rows_with(cells)))
         Message(
             "Check “{column}”: it mixes per cents with plain numbers, at {cells} (row no. "
             "{rows}). As numbers, 50% is 50 but 0.5 stays 0.5, so they may be 100 times "
             "apart. Write them all one way.",
             column=column.name,
             cells=_some([cell for cell in filled if cell in rarer]),
-            rows=_some_rows(_rows_with(column, rarer)),
+            rows=_some(column.rows_with(rarer)),
         ).note(notes)
-
-
-def _rows_with(column: _Column, cells: set[str]) -> NDArray[np.intp]:
-    return np.flatnonzero(np.array([cell in cells for cell in column.distinct])[column.codes])
-
-
-def _some_rows(rows: NDArray[np.intp]) -> str:
-    return _some([str(row + 1) for row in rows[: _EXAMPLES + 1]])
 
 
 def _note_spelling(name: str, numerals: dict[str, Numeral], notes: list[Message]) -> None:
@@ -220,7 +207,7 @@ def _note_words(column: _Column, filled: list[str], notes: list[Message]) -> Non
             column=name,
         ).note(notes)
         return
-    rows = _rows_with(column, words)
+    rows = column.rows_with(words)
     if len(words) < len(filled) and len(rows) < len(codes) / 2:
         Message(
             "“{column}” is read as categories, because it has words among its numbers: "
@@ -228,7 +215,7 @@ def _note_words(column: _Column, filled: list[str], notes: list[Message]) -> Non
             "the Data page, or enter them there as marks of missing values.",
             column=name,
             words=_some([cell for cell in distinct if cell in words]),
-            rows=_some_rows(rows),
+            rows=_some(rows),
         ).note(notes)
 
 
@@ -260,8 +247,7 @@ def _categories(
             column=name,
             values=_some(doubtful),
         ).note(notes)
-    codes, categories = pd.factorize(pd.Index([labels.get(c) for c in distinct], dtype="str"))
-    return pd.Categorical.from_codes(codes[column.codes], pd.Index(categories))
+    return column.labelled(map(labels.get, distinct), first_spelling.values())
 
 
 def _spelling_key(cell: str) -> str:
@@ -280,6 +266,6 @@ def _note_gaps(name: str, cells: list[str], notes: list[Message]) -> None:
         Message("In “{column}”, these count as missing: {gaps}", column=name, gaps=gaps).note(notes)
 
 
-def _some(items: list[str]) -> str:
-    shown = [item[:40] for item in items[:_EXAMPLES]]
+def _some(items: Sequence[object]) -> str:
+    shown = [str(item)[:40] for item in items[:_EXAMPLES]]
     return ", ".join(shown if len(items) <= _EXAMPLES else [*shown, "…"])

@@ -1,7 +1,8 @@
 """Numbers as people write them: 1,234.5, 1.234,5, 1 234,5, 1,24,500, 12%, $3, −4 and １２."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 CELLS_SAMPLED = 200
@@ -10,14 +11,14 @@ _CURRENCY = "$¢£¥฿₠-₿"
 _TO_ASCII = {**HALF_WIDTH, **str.maketrans("−–’￥\xa0\u202f\u2009", "--'¥   ")}
 
 
-def _pattern(decimal_mark: str, group_marks: str) -> re.Pattern[str]:
+def _pattern(point: str, group_marks: str) -> re.Pattern[str]:
     return re.compile(
         rf"""
         (?P<sign>[-+]?) (?:(?P<before>[{_CURRENCY}])\ *+(?P<late_sign>-?))?
-        (?=[{decimal_mark}]?\d)
+        (?=[{point}]?\d)
         (?P<whole>\d*+ | [1-9]\d{{0,2}} (?P<group>[{group_marks}])
             (?:\d{{3}} (?:(?P=group)\d{{3}})* | (?<=,)(?<!\d{{3}},) (?:\d\d,)+ \d{{3}}))
-        (?P<fraction>[{decimal_mark}]\d*+)? (?P<exponent>[eE][-+]?\d++)?
+        (?P<fraction>[{point}]\d*+)? (?P<exponent>[eE][-+]?\d++)?
         (?:\ ?(?P<after>[%{_CURRENCY}元]))?
         """,
         re.VERBOSE | re.ASCII,
@@ -66,29 +67,33 @@ def _accounting(text: str, decimal_comma: bool) -> Numeral | None:
     return inner._replace(plain="-" + inner.plain, accounting=True)
 
 
+def either_way(cell: str, decimal_comma: bool = False) -> Numeral | None:
+    """With that decimal mark if the cell allows it, or else with the other."""
+    return parse(cell, decimal_comma) or parse(cell, not decimal_comma)
+
+
 def is_number(cell: str) -> bool:
-    """Whether the cell is a number with either decimal mark."""
-    return bool(parse(cell, decimal_comma=False) or parse(cell, decimal_comma=True))
+    return bool(either_way(cell))
 
 
-def writes_decimal_commas(columns: Iterable[Sequence[str]], if_in_doubt: bool) -> bool:
-    """The table's habit, which settles cells such as 1,250 that can be read both ways."""
-    points, commas, doubtful_comma = count_decimal_marks(columns)
-    if points or commas:
-        return commas > points
-    return if_in_doubt and doubtful_comma
+def all_one_way(cells: Collection[str], decimal_comma: bool = False) -> dict[str, Numeral] | None:
+    """The same for a column, whose cells must all allow the one mark."""
+    for comma in (decimal_comma, not decimal_comma):
+        numerals = takewhile(bool, (parse(cell, comma) for cell in cells))
+        if len(found := dict(zip(cells, filter(None, numerals), strict=False))) == len(cells):
+            return found
+    return None
 
 
-def count_decimal_marks(columns: Iterable[Sequence[str]]) -> tuple[int, int, bool]:
-    """How many cells need a decimal point, how many a comma, and whether any has a comma."""
+def decimal_mark(columns: Iterable[Sequence[str]], if_in_doubt: str | None) -> tuple[str, bool]:
+    """The table's habit, which settles a cell such as 1,250, and whether it keeps to that."""
     points = commas = 0
-    doubtful_comma = False
+    has_comma = False
     for cells in columns:
         sample = set(cells[:CELLS_SAMPLED])
-        readings = [(cell, parse(cell, False), parse(cell, True)) for cell in sample]
-        numbers = [(cell, point, comma) for cell, point, comma in readings if point or comma]
-        if len(numbers) >= len(sample) / 2:
-            points += sum(not comma for _, _, comma in numbers)
-            commas += sum(not point for _, point, _ in numbers)
-            doubtful_comma |= any("," in cell for cell, _, _ in numbers)
-    return points, commas, doubtful_comma
+        if len(numbers := list(filter(is_number, sample))) >= len(sample) / 2:
+            points += sum(not parse(cell, True) for cell in numbers)
+            commas += sum(not parse(cell, False) for cell in numbers)
+            has_comma |= any("," in cell for cell in numbers)
+    is_comma = commas > points if points or commas else has_comma and if_in_doubt == ","
+    return "," if is_comma else ".", bool(points) != bool(commas)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection
 
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.compute as pc  # type: ignore[import-untyped]
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..grid import Cells
 from ..messages import Message
 from .cells import is_gap_among_numbers
-from .numerals import is_number, parse
+from .numerals import all_one_way, is_number
 
 _MEASURE = re.compile(
     r"(?P<before>(?:[A-Z]{1,2}\$|Rs\.?|Rp|RM|kr\.?|USD|EUR|GBP|CHF|INR|CNY|RMB|JPY|[AC][UA]D) ?)?"
@@ -33,8 +33,7 @@ def without_unit(name: str, cells: Cells, markers: Collection[str], notes: list[
             numbers[cell] = match["number"].strip()
             unit = ((match["before"] or "") + (match["after"] or "")).strip()
             units.setdefault(re.sub("(?<=..)s$", "", unit.lower()) if unit[1:] else unit, unit)
-    one_mark = any(all(parse(n, comma) for n in numbers.values()) for comma in (False, True))
-    if len(numbers) < 2 or len(units) > 1 or not one_mark:
+    if len(numbers) < 2 or len(units) > 1 or not all_one_way(set(numbers.values())):
         return cells
     unit = units.popitem()[1]
     Message("“{column}” is read as numbers in {unit}.", column=name, unit=unit).note(notes)

@@ -1,37 +1,31 @@
 """From a file to a table: bytes → text → rows of cells → named columns → numbers and categories.
 
-Every stage appends its guesses to `notes`, or raises `TableError`.
+Every stage adds its guesses to `notes`, or raises `TableError`.
 """
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from ..columns import default_target
 from ..decoding import decode
 from ..grid import Grid
-from ..grid import Row as Row
 from ..kinds.cells import to_frame
 from ..kinds.units import without_unit
 from ..limits import MOST_BYTES, MOST_MEGABYTES
-from ..messages import Message
-from ..messages import TableError as TableError
-from ..table import Table
+from ..messages import Message, Notes
+from ..table import Reading, Table
 from .arff import is_arff, read_arff
 from .block import find_block
 from .bulk import split_in_bulk
-from .decimals import decimal_questions, guess_decimal
+from .decimals import ask_about_decimals, guess_decimal
 from .delimited import find_lines, split_rows
-from .delimited import split_line as split_line
 from .exported import read_exported
 from .formats import refuse_binary_formats, refuse_text_formats
 from .options import Options
 from .orange import is_orange, read_orange
 from .workbooks import is_workbook, read_workbook
-from .workbooks import load_sheet as load_sheet
-from .workbooks import sheet_rows as sheet_rows
 
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
@@ -60,52 +54,44 @@ def read_table(
     A `str` is a path: pass pasted text as bytes. Lines count from 1, and docs/data.md explains each
     keyword. A file that cannot be read raises `TableError`, which says why and what to do.
     """
-    notes: list[Message] = []
+    notes = Notes()
     block = header_rows, first_row, last_row, examples, unnamed
     options = Options(encoding, separator, header, missing, decimal, sheet, *block)
     grid = _read_grid(_content(path_or_file), options, notes)
     for name in [name for name in grid.columns if name not in grid.categorical]:
         grid.columns[name] = without_unit(name, grid.columns[name], options.markers or (), notes)
 
-    reading, questions = grid.reading, grid.questions
-    mark_is_known = bool(reading.decimal) or reading.format in ("arff", "orange")
-    mark = "." if mark_is_known else decimal or guess_decimal(grid)
-    frame = to_frame(grid, mark, options.markers, notes)
-    if not mark_is_known:
-        reading = replace(reading, decimal=mark)
-        questions += () if decimal else decimal_questions(grid, frame, mark)
+    mark, is_sure = ".", True
+    if "decimal" not in notes.used and notes.used["format"] not in ("arff", "orange"):
+        mark, is_sure = (decimal, True) if decimal else guess_decimal(grid, notes)
+        notes.used["decimal"] = mark
+    frame, reading = to_frame(grid, mark, options.markers, notes), Reading(**notes.used)
+    if not is_sure:
+        ask_about_decimals(grid, frame, mark, notes)
 
     metas = list(grid.not_features) if len(grid.not_features) < frame.shape[1] else []
     target = grid.target or default_target(frame.drop(columns=metas))
     if target != frame.columns[-1]:
         Message("“{column}” is taken as the column to predict.", column=target).note(notes)
-    return Table(frame, tuple(notes), target, reading, questions, grid.not_features)
+    return Table(frame, tuple(notes), target, reading, tuple(notes.questions), grid.not_features)
 
 
-def _read_grid(content: bytes, options: Options, notes: list[Message]) -> Grid:
+def _read_grid(content: bytes, options: Options, notes: Notes) -> Grid:
     if is_workbook(content):
         return read_workbook(content, options, notes)
     if options.sheet is not None:
         raise Message("This file is not a workbook, so it has no sheets to choose.").error()
     refuse_binary_formats(content)
-    return read_exported(content, options, notes) or _read_text(content, options, notes)
-
-
-def _read_text(content: bytes, options: Options, notes: list[Message]) -> Grid:
-    text, encoding, questions = decode(content, options.encoding, notes)
-    refuse_text_formats(text)
-    separator = None
+    if grid := read_exported(content, options, notes):
+        return grid
+    refuse_text_formats(text := decode(content, options.encoding, notes))
     if is_arff(text):
-        grid = read_arff(text, notes)
-    elif is_orange(text):
-        grid = read_orange(text, notes)
-    else:
-        lines, separator, doubts = find_lines(text, options, notes)
-        questions += doubts
-        quick = split_in_bulk(lines, options, notes)
-        grid = quick or find_block(split_rows(lines, options.last_row), options, notes).grid(notes)
-    reading = replace(grid.reading, encoding=encoding, separator=separator)
-    return replace(grid, reading=reading, questions=questions + grid.questions)
+        return read_arff(text, notes)
+    if is_orange(text):
+        return read_orange(text, notes)
+    lines = find_lines(text, options, notes)
+    quick = split_in_bulk(lines, options, notes)
+    return quick or find_block(split_rows(lines, options.last_row), options, notes).grid(notes)
 
 
 def _content(source: Source) -> bytes:

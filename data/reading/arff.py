@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ..grid import Grid, transposed
 from ..limits import MOST_CELLS, MOST_COLUMNS, TOO_MANY_CELLS, check_size, wrong_width
-from ..messages import Message
-from ..table import Reading
+from ..messages import Message, Notes
 from .header import unique_names
 
 _OPENING = re.compile(r"(?:\s++|[%#][^\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -34,7 +33,7 @@ def is_arff(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def read_arff(text: str, notes: list[Message]) -> Grid:
+def read_arff(text: str, notes: Notes) -> Grid:
     """The cells, with the kinds that the file declares."""
     stripped = enumerate(map(str.strip, io.StringIO(text)), start=1)
     lines = ((number, line) for number, line in stripped if line and line[0] != "%")
@@ -73,12 +72,9 @@ def read_arff(text: str, notes: list[Message]) -> Grid:
     if weighted:
         Message("The file gives weights to its rows. They are not used.").note(notes)
     names = unique_names([attribute.name for attribute in attributes], notes)
-    declared = zip(names, attributes, strict=True)
-    return Grid(
-        dict(zip(names, transposed(rows), strict=True)),
-        Reading("arff"),
-        categorical={name: list(each.values) for name, each in declared if not each.numeric},
-    )
+    listed = {n: list(a.values) for n, a in zip(names, attributes, strict=True) if not a.numeric}
+    notes.used["format"] = "arff"
+    return Grid(dict(zip(names, transposed(rows), strict=True)), listed)
 
 
 def _attributes(lines: Iterator[tuple[int, str]]) -> list[_Attribute]:

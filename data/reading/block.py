@@ -1,21 +1,17 @@
 """Find the block of cells that is the table: its names, its first and last row, and its way up."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from .. import limits
 from ..grid import Cells, Grid, Row, joined, transposed
 from ..kinds.numerals import is_number
-from ..messages import Message, TableError
-from ..table import Question, Reading
+from ..messages import Message, Notes, TableError
 from . import header
 from .captions import TOTAL, footer_length, is_summary, title_length
 from .header import ROWS_JUDGED
 from .options import Options
 
-_DATA, _NO_DATA = Message("A row of data"), Message("Not a row of data")
-_NAMES = Message("Column names")
 _EMPTY = Message("The file is empty. Check that it was saved in full.")
 _NOTHING_CHOSEN = Message("There is no data from the first row to the last. Choose others.")
 
@@ -25,10 +21,8 @@ class Block(NamedTuple):
 
     names: Row
     rows: list[Row]
-    reading: Reading
-    questions: list[Question]
 
-    def grid(self, notes: list[Message], columns: list[Cells] | None = None) -> Grid:
+    def grid(self, notes: Notes, columns: list[Cells] | None = None) -> Grid:
         """Each column by its name, without those that are wholly empty."""
         columns = columns or transposed(row.cells for row in self.rows)
         pairs = zip(self.names.cells, columns, strict=False)
@@ -37,25 +31,22 @@ class Block(NamedTuple):
             Message("Empty columns left out: {count}.", count=empty).note(notes)
         limits.check_size(len(columns[0]), len(kept))
         names = header.unique_names([name for name, _ in kept], notes if self.names.line else [])
-        named = {name: cells for name, (_, cells) in zip(names, kept, strict=True)}
-        return Grid(named, self.reading, tuple(self.questions))
+        return Grid({name: cells for name, (_, cells) in zip(names, kept, strict=True)})
 
 
-def find_block(source: Iterable[Row], options: Options, notes: list[Message]) -> Block:
+def find_block(source: Iterable[Row], options: Options, notes: Notes) -> Block:
     """Part the names and the data from everything around them."""
-    asked: list[Question] = []
-    rows = _without_captions(filled_rows(source, options, notes), options, notes, asked)
+    rows = _without_captions(filled_rows(source, options, notes), options, notes)
     turned, sure = header.judge_turning([row.cells for row in rows[:ROWS_JUDGED]])
-    turned &= options.header is None
+    guess = "columns" if turned and options.header is None else "rows"
     if not sure and options.examples is None:
-        answers = ("rows", Message("Each row")), ("columns", Message("Each column"))
-        text = Message("Is each row an example, or each column?")
-        asked.append(Question("examples", text, answers[::-1] if turned else answers))
-    if options.examples == "columns" or (turned and not options.examples):
-        return _turned(rows, options, notes, asked)
+        answers = {"rows": Message("Each row"), "columns": Message("Each column")}
+        notes.ask("examples", Message("Is each row an example, or each column?"), answers, guess)
+    if (options.examples or guess) == "columns":
+        return _turned(rows, options, notes)
 
-    rows[0], unnamed = _with_every_name(rows, options, asked)
-    head = _head(rows, options, notes, asked)
+    rows[0] = _with_every_name(rows, options, notes)
+    head = _head(rows, options, notes)
     data = [row for row in rows[len(head) :] if row.line >= (options.first_row or 0)]
     if head and (repeats := sum(row.cells == head[0].cells for row in data)):
         data = [row for row in data if row.cells != head[0].cells]
@@ -71,12 +62,12 @@ def find_block(source: Iterable[Row], options: Options, notes: list[Message]) ->
     if 0 < len(pushed := [row for row in data if any(row.cells[named:])]) < len(data) / 2:
         raise _ragged(pushed[0], pushed[0].extent, names, named)
     depth = layers[-1].line - names.line + 1 if layers else None
-    reading = Reading("text", header=names.line, header_rows=depth, unnamed=unnamed)
-    reading = replace(reading, first_row=data[0].line, last_row=data[-1].line, examples="rows")
-    return Block(names, data, reading, asked)
+    notes.used.update(header=names.line, header_rows=depth)
+    notes.used.update(first_row=data[0].line, last_row=data[-1].line, examples="rows")
+    return Block(names, data)
 
 
-def filled_rows(source: Iterable[Row], options: Options, notes: list[Message]) -> list[Row]:
+def filled_rows(source: Iterable[Row], options: Options, notes: Notes) -> list[Row]:
     """The rows that are not blank. A table far beyond the limits is refused without reading on."""
     rows: list[Row] = []
     blank, after_blank, top = 0, False, options.top or 0
@@ -106,9 +97,7 @@ def filled_rows(source: Iterable[Row], options: Options, notes: list[Message]) -
     return rows
 
 
-def _without_captions(
-    rows: list[Row], options: Options, notes: list[Message], asked: list[Question]
-) -> list[Row]:
+def _without_captions(rows: list[Row], options: Options, notes: Notes) -> list[Row]:
     title = [] if options.top else rows[: title_length(rows)]
     title = [row for row in title if row.line < (options.first_row or row.line + 1)]
     notes.extend(map(_above, title))
@@ -117,13 +106,11 @@ def _without_captions(
     for row in rows[end:]:
         Message("Line {line} is skipped as totals or a note: “{text}”.", **row.quoted).note(notes)
     if end < len(rows) and is_summary(rows[end]) and not TOTAL.fullmatch(rows[end].filled[0]):
-        asked.append(_is_it_data("last_row", rows[end], {rows[end - 1].line: _NO_DATA}))
+        _ask_if_data(notes, "last_row", rows[end], rows[end - 1].line, assumed=False)
     return rows[:end]
 
 
-def _turned(
-    rows: list[Row], options: Options, notes: list[Message], asked: list[Question]
-) -> Block:
+def _turned(rows: list[Row], options: Options, notes: Notes) -> Block:
     if not (rows := [row for row in rows if row.line >= (options.first_row or 0)]):
         raise _NOTHING_CHOSEN.error()
     even_width(rows)
@@ -132,30 +119,28 @@ def _turned(
     names = Row(rows[0].line, cells.pop(0)) if named else Row(0, [""] * len(rows))
     limits.check_size(len(cells), len(rows))
     Message("Each column of the file is read as an example.").note(notes)
-    reading = Reading("text", first_row=rows[0].line, last_row=rows[-1].line, examples="columns")
-    return Block(names, [Row(0, row) for row in cells], reading, asked)
+    notes.used.update(first_row=rows[0].line, last_row=rows[-1].line, examples="columns")
+    return Block(names, [Row(0, row) for row in cells])
 
 
-def _with_every_name(
-    rows: list[Row], options: Options, asked: list[Question]
-) -> tuple[Row, str | None]:
-    """The first row, with a blank added if it is one name short, and on which side that is."""
+def _with_every_name(rows: list[Row], options: Options, notes: Notes) -> Row:
+    """The first row, with a blank added if it is one name short."""
     first, below = rows[0], rows[1:ROWS_JUDGED]
     short = len(below) > 1 and all(len(row.cells) == len(first.cells) + 1 for row in below)
     full = short and sum(bool(row.cells[-1]) for row in below) > len(below) / 2
     if options.header == 0 or not full or len(first.cells) < 2 or any(map(is_number, first.cells)):
-        return first, None
-    side = options.unnamed or ("first" if header.are_named(below) else "last")
+        return first
+    side = notes.used["unnamed"] = options.unnamed or (
+        "first" if header.are_named(below) else "last"
+    )
     if options.unnamed is None:
-        answers = ("first", Message("The first")), ("last", Message("The last"))
+        answers = {"first": Message("The first"), "last": Message("The last")}
         text = Message("Line {line} is one name short. Which column has none?", line=first.line)
-        asked.append(Question("unnamed", text, answers if side == "first" else answers[::-1]))
-    return Row(first.line, ["", *first.cells] if side == "first" else [*first.cells, ""]), side
+        notes.ask("unnamed", text, answers, side)
+    return Row(first.line, ["", *first.cells] if side == "first" else [*first.cells, ""])
 
 
-def _head(
-    rows: list[Row], options: Options, notes: list[Message], asked: list[Question]
-) -> list[Row]:
+def _head(rows: list[Row], options: Options, notes: Notes) -> list[Row]:
     """The rows of the table that are not data: names, their groups, units and descriptions."""
     first, markers = rows[0], options.markers or frozenset()
     opening = [["" if c in markers else c for c in row.cells] for row in rows[:ROWS_JUDGED]]
@@ -167,7 +152,7 @@ def _head(
     if options.header is None:
         named, sure = header.judge_header(opening)
         if not sure:
-            asked.append(_is_it_data("header", first, {first.line: _NAMES}, not named))
+            _ask_if_data(notes, "header", first, first.line, assumed=not named)
         if not named:
             Message("The first row looks like data, so the columns are numbered.").note(notes)
             return []
@@ -176,12 +161,12 @@ def _head(
         # Among categories alone, rows that sorting has brought to the top look just the same.
         all_named = len(set(first.filled)) == len(first.cells)
         is_data = all_named and not header.above_numbers(opening, depth)
-        asked.append(_is_it_data("first_row", rows[1], {rows[depth].line: _NO_DATA}, is_data))
+        _ask_if_data(notes, "first_row", rows[1], rows[depth].line, assumed=is_data)
         depth = 1 if is_data else depth
     return above[:depth] or [first]
 
 
-def _layers(head: list[Row], data: Row, options: Options, notes: list[Message]) -> list[Row]:
+def _layers(head: list[Row], data: Row, options: Options, notes: Notes) -> list[Row]:
     """The rows of the head that give the names: the first that names every column, or else all."""
     if not head or options.header_rows:
         return head
@@ -209,10 +194,13 @@ def even_width(rows: list[Row]) -> int:
     return width
 
 
-def _is_it_data(option: str, row: Row, no: dict[int, Message], assumed: bool = False) -> Question:
+def _ask_if_data(notes: Notes, option: str, row: Row, if_not: int, assumed: bool) -> None:
+    """`if_not` is the option's value that keeps the row out of the data."""
     text = Message("Is line {line} (“{text}”) a row of data?", **row.quoted)
-    answers = (*no.items(), (0 if option == "header" else row.line, _DATA))
-    return Question(option, text, answers[::-1] if assumed else answers)
+    no = Message("Column names") if option == "header" else Message("Not a row of data")
+    if_so = 0 if option == "header" else row.line
+    answers = {if_not: no, if_so: Message("A row of data")}
+    notes.ask(option, text, answers, if_so if assumed else if_not)
 
 
 def _above(row: Row) -> Message:

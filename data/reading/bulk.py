@@ -6,13 +6,13 @@ splits the middle. If anything there would need care too, this way is given up.
 
 import re
 
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.compute as pc  # type: ignore[import-untyped]
+import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import csv
 
 from ..grid import Cells, Grid, joined, transposed
 from ..limits import MOST_COLUMNS
-from ..messages import Message, TableError
+from ..messages import Notes, TableError
 from .block import find_block
 from .delimited import Lines, split_rows
 from .header import ROWS_JUDGED
@@ -26,7 +26,7 @@ _BLOCK = 2**20
 _LONGEST_CELL = 100_000  # The csv module refuses cells not much longer.
 
 
-def split_in_bulk(lines: Lines, options: Options, notes: list[Message]) -> Grid | None:
+def split_in_bulk(lines: Lines, options: Options, notes: Notes) -> Grid | None:
     """The table's cells, or None."""
     text, separator, first = lines
     start, end = head.end() if (head := _HEAD.match(text)) else len(text), len(text)
@@ -36,7 +36,7 @@ def split_in_bulk(lines: Lines, options: Options, notes: list[Message]) -> Grid 
         return None
     middle = text[start : end + 1]
     tail = Lines(text[end + 1 :], separator, first + _HEAD_LINES + middle.count("\n"))
-    found: list[Message] = []
+    found = Notes()
     try:
         outer = [*split_rows(Lines(text[:start], separator, first)), *split_rows(tail)]
         block = find_block(outer, options, found)
@@ -56,7 +56,9 @@ def split_in_bulk(lines: Lines, options: Options, notes: list[Message]) -> Grid 
         return None
     if _has_row(columns, [""] * len(names)) or _has_row(columns, names):
         return None
-    notes.extend(found)
+    notes += found
+    notes.questions += found.questions
+    notes.used |= found.used
     thirds = zip(transposed(above), columns, transposed(below), strict=False)
     return block.grid(notes, [pa.concat_arrays(list(column)) for column in thirds])
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ..grid import Row
 from ..kinds.numerals import is_number
-from ..messages import Message
-from ..table import Question
+from ..messages import Message, Notes
 from .header import ROWS_JUDGED
 from .markup import by_position, without_markup
 from .options import GAPS, SPACES, Options
@@ -46,10 +45,8 @@ class Lines(NamedTuple):
     first: int = 1
 
 
-def find_lines(
-    text: str, options: Options, notes: list[Message]
-) -> tuple[Lines, str, tuple[Question, ...]]:
-    """The text from where the table may begin, the separator as written, and any doubt of it."""
+def find_lines(text: str, options: Options, notes: Notes) -> Lines:
+    """The text from where the table may begin, and what splits it."""
     declared = _DECLARED.match(text)
     first = options.top or (2 if declared else 1)
     text = text.split("\n", first - 1)[-1] if first <= text.count("\n") + 1 else ""
@@ -62,15 +59,16 @@ def find_lines(
     uneven = spaced and _evenness([split_line(x, separator) for x in opening]) < len(opening)
     if uneven and given != SPACES and (aligned := by_position(text)):
         text, separator, sign, rivals = aligned, "\t", GAPS, []
-    written = sign or separator
+    written = notes.used["separator"] = sign or separator
     if written != "," and options.separator is None:
         notes.append(_SEPARATORS.get(written, _LATEX))
     if _requoted(opening, separator) != opening:
         Message("Single quotes around values are removed.").note(notes)
         text = _double_quoted(text, separator)
-    answers = tuple((each, _SEPARATORS[each]) for each in (separator, *rivals) if rivals)
-    question = Question("separator", Message("What separates the columns?"), answers)
-    return Lines(text, separator, first), written, (question,) if rivals else ()
+    if rivals:
+        answers = {each: _SEPARATORS[each] for each in (separator, *rivals)}
+        notes.ask("separator", Message("What separates the columns?"), answers, separator)
+    return Lines(text, separator, first)
 
 
 def _opening(text: str, count: int | None) -> list[str]:

@@ -3,19 +3,19 @@
 import codecs
 import re
 
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.compute as pc  # type: ignore[import-untyped]
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..grid import Cells, Grid
 from ..limits import MOST_COLUMNS, check_size
-from ..messages import Message
-from ..table import Reading
+from ..messages import Notes
 from ..writing import unguarded
 from .bulk import arrow_columns, matches
 from .header import unique_names
 from .options import Options
 
-_READING = Reading("text", "UTF-8", ",", 1, ".", header_rows=1, first_row=2, examples="rows")
+_USED: dict[str, object] = {"encoding": "UTF-8", "separator": ",", "decimal": "."}
+_USED |= {"header": 1, "header_rows": 1, "first_row": 2, "examples": "rows"}
 _TEXT = r'"(?:[^"]|"")*"'
 _NUMBER = r"(?:-?[0-9][-+.0-9e]*)?"
 _QUOTED = rb'"(?:[^"]++|"")*+"'
@@ -26,11 +26,11 @@ _OPENING = re.compile(
 )
 
 
-def read_exported(content: bytes, options: Options, notes: list[Message]) -> Grid | None:
+def read_exported(content: bytes, options: Options, notes: Notes) -> Grid | None:
     """The cells; or None if another program wrote the file, or the options contradict it."""
     opening = _OPENING.match(content)
-    used = vars(_READING) | {"missing": options.missing}
-    if opening is None or any(v not in (None, used[name]) for name, v in vars(options).items()):
+    used = _USED | {"missing": options.missing}
+    if opening is None or any(v not in (None, used.get(name)) for name, v in vars(options).items()):
         return None
     quoted = [cell == b'"' for cell in re.sub(_QUOTED, b'"', opening[2]).split(b",")]
     rows = content[opening.start(2) :]
@@ -46,11 +46,9 @@ def read_exported(content: bytes, options: Options, notes: list[Message]) -> Gri
     names = [unguarded(cells[0].as_py()) for cells in header]
     if not all(names) or len(set(names)) < len(names):
         names = unique_names(names, notes)
-    return Grid(
-        dict(zip(names, map(_unguarded, columns), strict=True)),
-        _READING,
-        categorical={name: () for name, is_text in zip(names, quoted, strict=True) if is_text},
-    )
+    notes.used |= _USED
+    texts = {name: () for name, is_text in zip(names, quoted, strict=True) if is_text}
+    return Grid(dict(zip(names, map(_unguarded, columns), strict=True)), texts)
 
 
 def _unguarded(cells: Cells) -> Cells:

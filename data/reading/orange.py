@@ -7,9 +7,8 @@ import re
 from itertools import chain, islice
 
 from ..grid import Grid, transposed
-from ..limits import NO_ROWS, check_size
-from ..messages import Message
-from ..table import Reading
+from ..limits import check_size
+from ..messages import Message, Notes
 from .block import even_width, filled_rows
 from .delimited import Lines, split_rows
 from .header import unique_names
@@ -52,13 +51,12 @@ def _has_three_lines(text: str) -> bool:
     return all(types) and known and not all(map(str.strip, flags))
 
 
-def read_orange(text: str, notes: list[Message]) -> Grid:
+def read_orange(text: str, notes: Notes) -> Grid:
     """The cells, with the kinds and the class that the file declares."""
     source = split_rows(Lines(text, _separator(text)))
     opening = list(islice(source, 3 if _has_three_lines(text) else 1))
     rows = filled_rows(chain(opening[:1], source), Options(), notes)
-    if not (data := [row for row in rows if row.line > opening[-1].line]):
-        raise NO_ROWS.error()
+    data = [row for row in rows if row.line > opening[-1].line]
     width = even_width([opening[0], *data])
     lines = [(row.cells + [""] * width)[:width] for row in opening]
     header, types, flags = lines if len(lines) > 1 else zip(*map(_parts, lines[0]), strict=True)
@@ -80,13 +78,10 @@ def read_orange(text: str, notes: list[Message]) -> Grid:
             Message("“{column}” is “meta” or text, so it is no feature.", column=name).note(notes)
     check_size(len(data), len(columns))
     worded = {name: kind for name, kind in kinds.items() if kind and kind not in _NUMERIC}
-    return Grid(
-        columns,
-        Reading("orange"),
-        categorical={name: [] if kind in _TYPES else _words(kind) for name, kind in worded.items()},
-        target=next((name for name in columns if roles[name] & {"c", "class"}), None),
-        not_features=tuple(metas),
-    )
+    listed = {name: [] if kind in _TYPES else _words(kind) for name, kind in worded.items()}
+    target = next((name for name in columns if roles[name] & {"c", "class"}), None)
+    notes.used["format"] = "orange"
+    return Grid(columns, listed, target, tuple(metas))
 
 
 def _parts(cell: str) -> tuple[str, str, str]:

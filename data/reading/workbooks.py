@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from ..grid import Grid, Row
 from ..kinds.cells import PER_CENTS
 from ..kinds.numerals import parse
 from ..limits import MOST_BYTES, MOST_CELLS, TOO_LARGE_UNPACKED, TOO_MANY_CELLS
-from ..messages import Message
+from ..messages import Message, Notes
 from .archives import DAMAGED_WORKBOOK, check_archive
 from .block import find_block
 from .options import Options
@@ -27,7 +26,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_workbook(content: bytes, options: Options, notes: list[Message]) -> Grid:
+def read_workbook(content: bytes, options: Options, notes: Notes) -> Grid:
     """The sheet that was asked for, or else the first visible one that holds a table."""
     sheet = load_sheet(content, options.sheet)
     name, sheets = sheet["sheet"], tuple(sheet["sheets"])
@@ -44,9 +43,8 @@ def read_workbook(content: bytes, options: Options, notes: list[Message]) -> Gri
     cells = (cell for row in sheet["rows"] for cell in row)
     if sheet["per_cents"] and any(isinstance(cell, float) and 0 < cell < 1 for cell in cells):
         PER_CENTS.note(notes)
-    grid = find_block(sheet_rows(sheet, options), options, notes).grid(notes)
-    reading = replace(grid.reading, format=sheet["format"], sheet=name, sheets=sheets)
-    return replace(grid, reading=reading)
+    notes.used.update(format=sheet["format"], sheet=name, sheets=sheets)
+    return find_block(sheet_rows(sheet, options), options, notes).grid(notes)
 
 
 def load_sheet(content: bytes, wanted: str | None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from data.kinds import as_number
-from data.kinds.numerals import parse
+from data.kinds.numerals import either_way, is_number
 
 from ..core.tables.source import Source, is_category
 
@@ -91,7 +91,7 @@ def _number(text: str, source: Source) -> float:
     """As a file's cell is read. The table's decimal mark settles a doubtful comma."""
     reading = source.table.reading
     comma = "," in text and reading is not None and reading.decimal == ","
-    numeral = parse(text, comma) or parse(text, not comma)
+    numeral = either_way(text, comma)
     number = float(numeral.plain) if numeral else math.nan
     return number if math.isfinite(number) else math.nan
 
@@ -112,7 +112,7 @@ def _with_categories(column: pd.Series, cells: Mapping[int, Any]) -> pd.Series:
 
 def _has_words(column: pd.Series) -> bool:
     names = column.cat.categories if is_category(column) else ()
-    return not all(parse(name, False) or parse(name, True) for name in names)
+    return not all(map(is_number, names))
 
 
 def _tidied(column: pd.Series) -> pd.Series:

@@ -9,6 +9,7 @@ from data import TableError
 from data.decoding import decode
 from data.grid import Row
 from data.limits import MOST_BYTES
+from data.messages import Notes
 from data.reading.delimited import find_lines, split_line
 from data.reading.formats import refuse_binary_formats
 from data.reading.options import Options
@@ -32,9 +33,9 @@ def _rows(content: bytes, options: Options) -> list[Row]:
         rows = list(sheet_rows(load_sheet(content, options.sheet), options))
         return rows[:ENDS] + rows[ENDS:][-ENDS:]
     refuse_binary_formats(content)
-    text, separator, first = decode(content, options.encoding, [])[0], "\t", 1
+    text, separator, first = decode(content, options.encoding, Notes()), "\t", 1
     with suppress(TableError):
-        text, separator, first = find_lines(text, options, [])[0]
+        text, separator, first = find_lines(text, options, Notes())
     lines = text.rstrip("\n").split("\n")
     places = [*range(len(lines))[:ENDS], *range(ENDS, len(lines))[-ENDS:]]
     return [Row(first + place, split_line(lines[place], separator)) for place in places]
