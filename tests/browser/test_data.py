@@ -22,11 +22,13 @@ def retype(app, row, text):
 
 def test_edits_follow_to_the_tree_and_can_be_undone(app):
     open_data(app, "data=weather")
+    place = app.page.locator(".dvn-scroller").bounding_box()
     for row, (text, classes) in enumerate([("maybe", 3), ("<b>never</b>", 4)]):
         retype(app, row, text)
         expect(app.page.locator(".ss-glance").last).to_contain_text(f"{classes} categories")
         app.settle()
     app.link_has(data="edited")
+    assert app.page.locator(".dvn-scroller").bounding_box() == place
     app.go_to("Trees")
     expect(app.player).to_contain_text("<b>never</b>")
     app.go_to("Data")
@@ -96,3 +98,9 @@ def test_a_click_chooses_two_features_and_menus_follow_the_file(app):
         expect(app.page.get_by_role("combobox", name="Table")).to_have_value(name)
         separator = app.page.get_by_role("combobox", name="Separator")
         expect(separator).to_have_value(f"{guess} (guessed)")
+    app.settle()
+    top = app.page.locator(".dvn-scroller").bounding_box()["y"]
+    retype(app, 0, "c")
+    app.link_has(data="edited")
+    app.settle()
+    assert app.page.locator(".dvn-scroller").bounding_box()["y"] == top

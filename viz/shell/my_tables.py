@@ -1,5 +1,7 @@
 """“My tables” on the screen: opening one that the browser kept, and forgetting it."""
 
+from functools import partial
+
 import streamlit as st
 
 from data import TableError
@@ -84,21 +86,32 @@ def choose(screen: Screen, id: str) -> None:
 
 
 def list_tables(screen: Screen) -> None:
-    if not (named := titles(screen)):
-        return
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        widgets.aside(
-            _("Your tables are kept in this browser only. On a shared computer, forget them.")
-        )
-        st.button(_("Forget all"), key="forget-all", on_click=_forget, args=(screen, list(named)))
-    for id, title in named.items():
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            st.text(title, width="stretch")
-            st.button(_("Forget"), key=f"forget-{id}", on_click=_forget, args=(screen, [id]))
+    visitor, named = screen.visitor, titles(screen)
+    row = partial(st.container, horizontal=True, wrap=False, vertical_alignment="center")
+    ask = partial(setattr, visitor, "forgetting")
+    if ids := [id for id in visitor.forgetting if id in named]:
+        with st.container(key="asking-forget"):
+            text = _("Forget {names}? This cannot be undone.")
+            widgets.aside(text.format(names=", ".join(f"“{named[id]}”" for id in ids)))
+            with row():
+                st.button(_("Forget"), key="forget", on_click=_forget, args=(screen, ids))
+                st.button(_("Cancel"), key="forget-nothing", on_click=ask, args=([],))
+    elif named:
+        with row():
+            text = _(
+                "Your tables are kept in this browser only. On a shared computer, forget them."
+            )
+            widgets.aside(text)
+            st.button(_("Forget all"), key="forget-all", on_click=ask, args=(list(named),))
+        for id, title in named.items():
+            with row():
+                st.text(title, width="stretch")
+                st.button(_("Forget"), key=f"forget-{id}", on_click=ask, args=([id],))
 
 
 def _forget(screen: Screen, ids: list[str]) -> None:
     visitor = screen.visitor
+    visitor.forgetting = []
     for kind in [kind for kind, id in visitor.shelf.open.items() if id in ids]:
         visitor.discard(kind)
         if screen.link.get("data") == kind:

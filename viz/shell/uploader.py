@@ -1,5 +1,7 @@
 """Taking in a visitor's own table, from a file or the clipboard. A failure changes nothing."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from data import TableError
@@ -70,7 +72,9 @@ def follow_overrides(screen: Screen) -> None:
         screen.notify(f"{text} {translated(error.message)}", "error")
     else:
         visitor.overrides = wanted
-        visitor.keep(UPLOAD, source, is_new=False)
+        # The settings of a link that was just opened are already meant for its reading.
+        with nullcontext() if screen.has_link else visitor.revising(screen.link):
+            visitor.keep(UPLOAD, source, is_new=False)
 
 
 def report_refusal(screen: Screen) -> None:

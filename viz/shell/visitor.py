@@ -1,6 +1,7 @@
 """What is remembered about one visitor while they move between pages."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
@@ -12,8 +13,10 @@ from ..core.settings import Lasts
 from ..core.tables.kept import Kept
 from ..core.tables.settings import EDITED, UPLOAD, TableSettings
 from ..core.tables.source import Source
+from ..core.tables.task import CannotRunError, Task
 from ..core.tables.upload import Upload
 from ..topics import settings_of
+from .classes import follow_classes
 from .shelf import Shelf
 
 FROM_LINK = "link"  # begins the id of a table that a link brought
@@ -42,7 +45,7 @@ class Visitor:
     overrides: Link = field(default_factory=dict)  # with which that table was read
     refusal: Refusal | None = None
     before_edits: Link = field(default_factory=dict)  # the link to the unedited table
-    classes_edited: bool = False  # whether the edited table's classes differ from that one's
+    forgetting: list[str] = field(default_factory=list)  # kept tables, until that is confirmed
     in_link: str | None = None  # the own table that the visitor has asked the link to carry
     carried: set[int] = field(default_factory=set)  # a hash of each table that a link has carried
     event: dict[str, Any] | None = None  # the player's latest message, until a page takes it
@@ -82,6 +85,25 @@ class Visitor:
             for name, setting in settings_of(page).declared.items():
                 if setting.lasts in spans:
                     link.pop(name, None)
+
+    @contextmanager
+    def revising(self, link: Link) -> Iterator[None]:
+        """While the table is edited or read in another way: keep the settings that still apply."""
+        before = self._task(link)
+        yield
+        if not (before and (after := self._task(link))):
+            return
+        places = {task.source.columns.index(task.target) for task in (before, after)}
+        if before.target != after.target and len(places) > 1:
+            self.forget(Lasts.WHILE_TARGET)
+        for each in self.links.values():
+            follow_classes(each, before, after)
+
+    def _task(self, link: Link) -> Task | None:
+        try:
+            return TableSettings(dict(link), self.own_tables).every_row
+        except CannotRunError:  # The table has yet to come from the browser.
+            return None
 
     def keep(self, kind: str, source: Source, is_new: bool = True, id: str = "") -> None:
         """Make this the own table of its kind. One that it displaces stays in "my tables".

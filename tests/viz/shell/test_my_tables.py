@@ -55,6 +55,10 @@ def test_the_wrong_file_leaves_the_good_one_in_the_menu_until_it_is_forgotten():
     assert widget(app, "data").options[:2] == ["own.csv", "own.csv (2)"]
     assert board_of(in_browser(widget(app, "data").set_value(good).run(), stored)) == board
     in_browser(app.get_by_key("forget-all").click().run(), stored)
+    in_browser(app.get_by_key("forget-nothing").click().run(), stored)
+    assert len(stored) == 2
+    app.get_by_key("forget-all").click().run()
+    in_browser(app.get_by_key("forget").click().run(), stored)
     assert (stored, link_of(app)) == ({}, {"data": "job-offers"})
     assert not app.session_state["visitor"].own_tables
 

@@ -11,7 +11,6 @@ from data.writing import to_csv
 
 from ...core import report
 from ...core.language import _
-from ...core.tables.settings import EDITED, UPLOAD
 from ...core.tables.task import Task
 from ...data_page.settings import DataSettings
 from ..screen import Screen
@@ -21,11 +20,9 @@ from .editor import explain_typed, show_editor, undo_button
 from .matrix import show_matrix
 from .reading import ask_questions, offer_rescue, pick_reading
 
-FITTING_NOTES = 8
-NOTES_HEIGHT = 220
-
 
 def show(screen: Screen) -> None:
+    """Nothing above the editor changes its height with an edit, which would move the cells."""
     offer_rescue(screen)
     with st.sidebar:
         pick_table(screen)
@@ -33,13 +30,15 @@ def show(screen: Screen) -> None:
     task = screen.settings.every_row
     ask_questions(screen)
     _heading(screen, task)
-    if screen.visitor.upload:  # A table that came in a link has no file to read again.
-        pick_reading(screen)
+    pick_reading(screen)
     left, right = st.columns([13, 8])
     with left:
         typed = show_editor(screen, task.source)
-    with right:  # Above the editor, a notice would move the cells away from under the pointer.
+    with right:
         explain_typed(typed)
+        if notes := [*filter(None, [task.without_target_note]), *task.source.notes]:
+            items = "".join(f"<li>{escape(note)}</li>" for note in notes)
+            st.html(f'<ul class="ss-reading-notes" tabindex="0">{items}</ul>')
         show_columns(screen, task)
     show_matrix(cast(DataSettings, screen.settings))
 
@@ -48,14 +47,8 @@ def _heading(screen: Screen, task: Task) -> None:
     frame, title = task.source.table.frame, task.source.title
     text = _("{rows} rows, {columns} columns.")
     size = text.format(rows=f"{len(frame):,}", columns=frame.shape[1])
-    said, notes = [size, task.without_target_note], task.source.notes
-    if not task.source.table.notes:  # A sample has only its credit.
-        said, notes = said + notes, []
-    if screen.link["data"] == EDITED and screen.visitor.before_edits.get("data") == UPLOAD:
-        text = _("To change how the file is read, go back to the unedited table.")
-        said.append(text)
     with st.container(horizontal=True, wrap=False, key="data-heading"):
-        st.html(report.section(title, said))
+        st.html(report.section(title, [size]))
         undo_button(screen)
         st.download_button(
             _("Download CSV"),
@@ -65,7 +58,3 @@ def _heading(screen: Screen, task: Task) -> None:
             icon=":material/download:",
             on_click="ignore",
         )
-    if notes:
-        items = "".join(f"<li>{escape(note)}</li>" for note in notes)
-        with st.container(height=NOTES_HEIGHT if len(notes) > FITTING_NOTES else "content"):
-            st.html(f'<ul style="margin:0;font-size:0.9rem;overflow-wrap:anywhere">{items}</ul>')

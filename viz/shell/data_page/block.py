@@ -9,7 +9,7 @@ import streamlit as st
 from data import TableError
 from data.table import Reading
 
-from ...core.language import _, translated
+from ...core.language import N_, _, translated
 from ...core.link import Link
 from ...core.settings import Limit
 from ...core.tables.reading import BLOCK, READING, ReadingSettings, pointed_at
@@ -18,7 +18,9 @@ from .. import widgets
 
 Change = Callable[[Mapping[str, Any]], None]  # of settings by name; None goes back to guessing
 
-HEIGHT = 260
+HEIGHT, FITTING = 297, 10  # pixels, lines
+NAMES, DATA, LEFT_OUT = N_("Names"), N_("Data"), N_("Left out")
+LOOKS = {NAMES: "background-color: rgba(138, 114, 255, 0.22)", LEFT_OUT: "color: #8a8f98"}
 
 
 def point_at_block(
@@ -36,11 +38,15 @@ def point_at_block(
     block = {name: getattr(reading, name, None) if v is None else v for name, v in given.items()}
     grid, controls = st.columns([13, 8])
     with grid:
-        parts = pd.Series([_part(line, block, reading) for line in cells.index], cells.index)
-        shown = pd.concat({_("Line"): cells.index.to_series(), _("Read as"): parts}, axis=1)
+        parts = [_part(line, block, reading) for line in cells.index]
+        about = pd.DataFrame(
+            {_("Line"): cells.index, _("Read as"): [p and _(p) for p in parts]}, cells.index
+        )
+        looks = [LOOKS.get(part, "") for part in parts]
         selection = st.dataframe(
-            shown.join(cells),
-            height=HEIGHT,
+            about.join(cells).style.apply(lambda column: looks),
+            column_config={name: st.column_config.Column(pinned=True) for name in about.columns},
+            height=HEIGHT if len(cells) > FITTING else "content",
             row_height=26,
             hide_index=True,
             key=f"{key}-cells-{upload.digest}-{given}",  # so that a selection is used only once
@@ -100,7 +106,7 @@ def _boxes(given: Mapping[str, Any], block: Mapping[str, Any], key: str, change:
 def _part(line: int, block: Mapping[str, Any], reading: Reading | None) -> str:
     header, first, last = block["header"], block["first_row"], block["last_row"]
     if header and header <= line < header + (block["header_rows"] or 1):
-        return _("Names")
+        return NAMES
     if (first and line < first) or (last and line > last) or (header and line < header):
-        return _("Left out")
-    return _("Data") if reading else ""
+        return LEFT_OUT
+    return DATA if reading else ""

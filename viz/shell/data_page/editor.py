@@ -13,11 +13,9 @@ from data import TableError
 from ...core import budget
 from ...core.language import _
 from ...core.link import change
-from ...core.settings import Lasts
 from ...core.tables.reading import READING
 from ...core.tables.settings import EDITED, SHAPE, TableSettings
 from ...core.tables.source import Source, is_category
-from ...core.tables.task import Task
 from ...data_page.edits import Typed, editable, edited, interpreted
 from .. import widgets
 from ..screen import Screen, choose_language
@@ -153,21 +151,16 @@ def _editor_for(settings: TableSettings, first_row: int) -> _Editor:
 def _keep(screen: Screen, editor: _Editor) -> None:
     choose_language()
     visitor, link = screen.visitor, screen.link
-    if is_first := link["data"] != EDITED:
-        before, visitor.classes_edited = editor.stored, False
-        name = _("{name} (edited)").format(name=before.title)
-        origin = ("data", "kept", *SHAPE, *READING, "categories", "numbers")
-        visitor.before_edits = {each: link[each] for each in origin if each in link}
-        change(link, dict.fromkeys(READING) | {"data": EDITED})
-    else:
-        before = visitor.own_tables[EDITED]
-        name = before.name
-    after = edited(editor.stored, name, editor.first_row, st.session_state[editor.key])
-    with suppress(TableError):  # An edit is never refused, though it is counted if there is room.
-        budget.admit(after)
-    visitor.keep(EDITED, after, is_new=is_first)
+    with visitor.revising(link):
+        if is_first := link["data"] != EDITED:
+            name = _("{name} (edited)").format(name=editor.stored.title)
+            origin = ("data", "kept", *SHAPE, *READING, "categories", "numbers")
+            visitor.before_edits = {each: link[each] for each in origin if each in link}
+            change(link, dict.fromkeys(READING) | {"data": EDITED})
+        else:
+            name = visitor.own_tables[EDITED].name
+        after = edited(editor.stored, name, editor.first_row, st.session_state[editor.key])
+        with suppress(TableError):  # An edit is never refused, but is counted if there is room.
+            budget.admit(after)
+        visitor.keep(EDITED, after, is_new=is_first)
     editor.shows = None
-    target = link.get("target", after.table.target)
-    if Task(before, target, ()).all_classes != Task(after, target, ()).all_classes:
-        visitor.forget(Lasts.WHILE_TARGET)  # Costs and priors go by the places of the classes.
-        visitor.classes_edited = True

@@ -13,36 +13,44 @@ from data.table import Reading
 
 from ...core.language import _, translated
 from ...core.link import Link
-from ...core.settings import Lasts
 from ...core.tables.reading import READING
-from ...core.tables.settings import UPLOAD, TableSettings
+from ...core.tables.settings import EDITED, UPLOAD, TableSettings
 from ...core.tables.upload import overrides_in
 from .. import widgets
 from ..markdown import plain
 from ..screen import Screen
-from ..sidebar.table_picker import open_questions
+from ..sidebar.table_picker import open_questions, switch_table
 from ..uploader import open_upload, refusal_text
 from .block import Change, point_at_block
 
 GUESS = ""
 
 
+def _file_link(screen: Screen) -> Link | None:
+    """The settings of the file behind the table. They stay up after an edit, so no cell moves."""
+    visitor = screen.visitor
+    link = visitor.before_edits if screen.link["data"] == EDITED else screen.link
+    return link if link.get("data") == UPLOAD and UPLOAD in visitor.own_tables else None
+
+
 def pick_reading(screen: Screen) -> None:
-    if screen.link["data"] == UPLOAD:
-        reading, upload, change = (
-            _reading(screen),
-            screen.visitor.upload,
-            partial(_overrule, screen),
-        )
-        _overrides(screen.link, reading, "read", change)
-        if upload and reading and reading.first_row:  # ARFF and Orange files declare their layout.
-            label = _("Point at the table in the file")
-            if st.toggle(label, key="read-pointing"):
-                point_at_block(upload, screen.link, reading, "read", change)
+    link, upload = _file_link(screen), screen.visitor.upload
+    if not (link and upload):  # A table that came in a link has no file to read again.
+        return
+    reading, change = _reading(screen), partial(_overrule, screen)
+    _overrides(link, reading, "read", change)
+    if reading and reading.first_row:  # ARFF and Orange files declare their layout.
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            pointing = st.toggle(_("Point at the table in the file"), key="read-pointing")
+            if link is not screen.link:
+                widgets.aside(_("Changing how the file is read returns to the unedited table."))
+        if pointing:
+            point_at_block(upload, link, reading, "read", change)
 
 
 def ask_questions(screen: Screen) -> None:
-    for number, question in enumerate(open_questions(screen)):
+    link = _file_link(screen)
+    for number, question in enumerate(open_questions(screen, link) if link else ()):
         with st.container(key=f"asking-{number}", horizontal=True, vertical_alignment="center"):
             st.html(f"<div>{escape(translated(question.text))}</div>")
             for place, (value, label) in enumerate(question.answers):
@@ -83,11 +91,12 @@ def _reading(screen: Screen) -> Reading | None:
 
 
 def _overrule(screen: Screen, changes: Mapping[str, Any]) -> None:
+    if screen.link["data"] == EDITED:
+        switch_table(screen, UPLOAD)
     upload, reading = screen.visitor.upload, _reading(screen)
     if upload and reading and changes.get("sheet", reading.sheet) != reading.sheet:
         open_upload(screen, upload, dict(changes))  # Another sheet is another table.
     else:
-        screen.visitor.forget(Lasts.WHILE_TARGET)
         _set(screen.link, changes)
 
 
