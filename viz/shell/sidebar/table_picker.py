@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from data.table import Question
+from data.messages import Question
 
 from ...core.language import _, translated
-from ...core.link import change
-from ...core.settings import Lasts
+from ...core.link import Link, change
+from ...core.settings import Lasts, Notice
 from ...core.tables.drawing import Drawing
 from ...core.tables.reading import READING
 from ...core.tables.settings import DRAWN, EDITED, OWN, SHAPE, UPLOAD, TableSettings
@@ -64,17 +64,28 @@ def pick_table(screen: Screen) -> None:
     elif name not in own:
         with screen.below:
             uploader(screen, "missing-upload")
-    elif screen.page != "data" and (questions := open_questions(screen)):
+    elif screen.page != "data" and name == UPLOAD:
+        _say_doubts(screen)
+
+
+def _say_doubts(screen: Screen) -> None:
+    if questions := open_questions(screen, screen.link):
         text = _("The Data page has a question about this file: {question}")
         screen.notify(text.format(question=translated(questions[0].text)))
+    reading = screen.visitor.own_tables[UPLOAD].table.reading
+    guess = reading and "encoding" not in screen.link and reading.encoding
+    if guess and not guess.startswith("UTF") and all(q.option != "encoding" for q in questions):
+        text = _(
+            "The text is read as {encoding}. If it looks wrong, choose another on the Data page."
+        )
+        answer = _("It looks right"), {"encoding": guess}
+        screen.settings.notices.append(Notice(text.format(encoding=guess), "info", (answer,)))
 
 
-def open_questions(screen: Screen) -> list[Question]:
+def open_questions(screen: Screen, link: Link) -> list[Question]:
     """What the uploaded file leaves in doubt, and the visitor has not settled."""
-    if screen.link["data"] != UPLOAD:
-        return []
     questions = screen.visitor.own_tables[UPLOAD].table.questions
-    return [question for question in questions if question.option not in screen.link]
+    return [question for question in questions if question.option not in link]
 
 
 def switch_table(screen: Screen, name: str) -> None:
@@ -87,10 +98,9 @@ def switch_table(screen: Screen, name: str) -> None:
         return
     if {link["data"], name} == {EDITED, visitor.before_edits.get("data")}:
         # A table and its edited copy have the same columns, so the settings hold for both.
-        if visitor.classes_edited:
-            visitor.forget(Lasts.WHILE_TARGET)
-        change(link, dict.fromkeys(["table", "kept", *READING]))
-        link |= {} if name == EDITED else visitor.before_edits
+        with visitor.revising(link):
+            change(link, dict.fromkeys(["table", "kept", *READING]))
+            link |= {"data": name} if name == EDITED else visitor.before_edits
     else:
         visitor.forget(Lasts.WHILE_TABLE, Lasts.WHILE_TARGET)
         link |= visitor.overrides if name == UPLOAD else screen.settings.presets.get(name, {})
