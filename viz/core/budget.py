@@ -6,10 +6,11 @@ Tables never take a run's share, so whether a run is refused does not depend on 
 import ctypes
 import gc
 import sys
+import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import psutil
 
@@ -17,12 +18,11 @@ from algorithms import progress
 from data.messages import Message, TableError
 
 from . import cache
-from .cache import MB
+from .cache import MB, RUN_BYTES
 from .language import _
 from .sizes import size_of
-from .tables.task import CannotRunError
+from .tables.task import CannotRunError, Task
 
-RUN_BYTES = 900 * MB
 TABLE_BYTES = cache.MOST_BYTES - RUN_BYTES
 LARGE_PROCESS = 600 * MB
 CHECK_SECONDS = 0.1
@@ -72,23 +72,20 @@ def check(size: int) -> None:
 
 @contextmanager
 def working(size: int) -> Iterator[None]:
-    """Set aside what a run is estimated to need, waiting for other runs if need be. Never nest."""
+    """Set aside what a run is estimated to need, waiting for other runs if need be."""
     check(size)
-    shared, run = cache.shared, _Run(size)
-    with shared.changed:
-        while shared.room < size:
-            shared.changed.wait()
-        shared.taken[id(run)] = size
-    shared.trim()
-    run.begin()
-    watching = progress.watcher.set(run.watch)
-    try:
-        yield
-    finally:
-        progress.watcher.reset(watching)
-        with shared.changed:
-            del shared.taken[id(run)]
-            shared.changed.notify_all()
+    with cache.shared.reserved(size):
+        watching = progress.watcher.set(_Run(size).watch)
+        try:
+            yield
+        finally:
+            progress.watcher.reset(watching)
+
+
+def for_board(task: Task) -> AbstractContextManager[None]:
+    """Set aside the measured peak. A board is bounded in size, but is made from every row."""
+    size = 32 * MB + len(task.y) * (200 + 8 * len(task.features))
+    return cache.shared.reserved(min(size, RUN_BYTES))
 
 
 class _Run:
@@ -96,8 +93,6 @@ class _Run:
 
     def __init__(self, size: int) -> None:
         self.size, self.page = size, progress.watcher.get()
-
-    def begin(self) -> None:
         if _in_use() > LARGE_PROCESS:
             _give_back()
         self.start, self.due = _in_use(), time.monotonic() + CHECK_SECONDS
@@ -110,7 +105,7 @@ class _Run:
         self.due, taken = time.monotonic() + CHECK_SECONDS, cache.shared.taken
         others = sum(n for owner, n in taken.copy().items() if owner not in _tables) - self.size
         if (grown := _in_use() - self.start - others) > self.size:
-            self.size = taken[id(self)] = grown
+            self.size = taken[threading.get_ident()] = grown
             cache.shared.trim()
             if grown > RUN_BYTES or cache.shared.room < 0:
                 text = _(

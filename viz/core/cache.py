@@ -6,7 +6,8 @@ would include the progress bar.
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any, TypeVar, cast
 
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 MB = 2**20
 MOST_BYTES = 1400 * MB  # For tables, runs and boards together. See `budget.py`.
+RUN_BYTES = 900 * MB  # The most for one piece of work: a run, a board, or reading a file.
 USUAL_BYTES = 200 * MB
 LATEST = 12  # So many entries may pass that, or one large run would push itself out.
 LEAST_BYTES = MB // 2  # What an entry counts for, however small.
@@ -37,7 +39,9 @@ class _Patient(threading.Condition):
 class Cache:
     def __init__(self, most_bytes: int = MOST_BYTES, usual_bytes: int = USUAL_BYTES) -> None:
         self.most_bytes, self.usual_bytes = most_bytes, usual_bytes
-        self.taken: dict[int, int] = {}  # Bytes in use outside the cache, by their owner's id.
+        self.taken: dict[
+            int, int
+        ] = {}  # Bytes in use outside the cache, by table's id or by thread.
         self.changed = _Patient()
         self._entries = LRUCache[str, tuple[Any, int]](math.inf, getsizeof=itemgetter(1))
         once = cached(self._entries, key=lambda key, make: key, condition=self.changed)
@@ -46,6 +50,28 @@ class Cache:
     @property
     def room(self) -> int:
         return self.most_bytes - sum(self.taken.copy().values())
+
+    @contextmanager
+    def reserved(self, size: int) -> Iterator[None]:
+        """Set bytes aside for this thread's work, waiting for others to finish if need be.
+
+        Work within other work gives up that one's share while it waits, so that two cannot wait
+        for each other.
+        """
+        worker = threading.get_ident()
+        with self.changed:
+            outer = self.taken.pop(worker, 0)
+            while self.room < max(size, outer):
+                self.changed.wait()
+            self.taken[worker] = max(size, outer)
+        try:
+            self.trim()
+            yield
+        finally:
+            with self.changed:
+                self.taken.pop(worker, None)
+                self.taken |= {worker: outer} if outer else {}
+                self.changed.notify_all()
 
     def get(self, key: str, make: Callable[[], T]) -> T:
         """Whoever asks first computes. Others wait, and take over if that visitor moves on."""

@@ -10,10 +10,11 @@ import streamlit as st
 from algorithms import progress
 from data import TableError
 
-from ..core.board import Json, to_json
+from ..core import budget
+from ..core.board import to_json
 from ..core.cache import remembered
 from ..core.language import LANGUAGES, _, language, translated
-from ..core.link import POSITION, change, complaints, query_of
+from ..core.link import POSITION, Link, change, complaints, query_of
 from ..core.tables.settings import TableSettings
 from ..core.tables.task import CannotRunError
 from ..core.tinkering.boards import board_of, notices_of
@@ -102,7 +103,7 @@ class Screen:
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
         fetched, position = self.visitor.fetched
         around = {"have": "0"} | (position if fetched == key else {})
-        self._mount(remembered((key, around), lambda: _compressed(board_of(topic, around))), topic)
+        self._mount(remembered((key, around), lambda: _packed_board(topic, around)), topic)
 
     def _mount(self, board: str | None = None, topic: Topic[Any, Any] | None = None) -> None:
         lesson, problems = bar(self.page, self.link, topic)
@@ -144,6 +145,8 @@ def _sent(name: str) -> object:
     return st.session_state.get("player", {}).get(name)
 
 
-def _compressed(board: Json) -> str:
+def _packed_board(topic: Topic[Any, Any], around: Link) -> str:
     """Streamlit holds several copies for each visitor, and sends them as they are."""
-    return base64.b64encode(zlib.compress(to_json(board).encode(), 1)).decode()
+    with budget.for_board(topic.settings.task):
+        text = to_json(board_of(topic, around))
+        return base64.b64encode(zlib.compress(text.encode(), 1)).decode()

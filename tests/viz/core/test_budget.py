@@ -10,6 +10,7 @@ from data.table import Table
 from viz.core import budget, cache
 from viz.core.cache import MB, remembered
 from viz.core.sizes import size_of
+from viz.core.tables import upload
 from viz.core.tables.source import Source
 from viz.core.tables.task import CannotRunError, Task
 from viz.core.tables.upload import Upload
@@ -77,6 +78,22 @@ def test_a_run_waits_until_there_is_room(small):
         events.append("first")
     other.join()
     assert (events, own.name) == (["first", "second"], "file")
+
+
+def test_a_run_within_a_board_does_not_wait_for_that_boards_share(small):
+    budget.admit(own := file_of(8))
+    with cache.shared.reserved(6 * MB):
+        with budget.working(10 * MB):
+            assert cache.shared.room // MB == 2
+        assert cache.shared.room // MB == 6
+    assert (cache.shared.room // MB, own.name) == (12, "file")
+
+
+def test_reading_a_file_is_counted_while_it_lasts(monkeypatch):
+    monkeypatch.setattr(cache, "shared", cache.Cache(100 * MB))
+    monkeypatch.setattr(upload, "read_table", lambda content: cache.shared.room // MB)
+    assert file_of(2).read({}).table == 100 - 30 - 2 * 10
+    assert cache.shared.room == 100 * MB
 
 
 def test_a_run_that_outgrows_its_estimate_is_stopped(small, monkeypatch):

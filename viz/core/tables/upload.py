@@ -1,6 +1,7 @@
 """A visitor's file. Its bytes are kept, so that it can be read again in another way."""
 
 import hashlib
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,8 +9,9 @@ import pandas as pd
 
 from data import read_table
 from data.reading.options import Options
+from data.reading.workbooks import is_workbook
 
-from ..cache import remembered
+from .. import cache
 from ..lazy import lazy
 from ..link import Link
 from .preview import preview
@@ -25,7 +27,13 @@ class Upload:
     def read(self, overrides: Link) -> Source:
         """Raises TableError."""
         options: dict[str, Any] = {name: READING[name].found_in(overrides) for name in overrides}
-        return Source(self.name, read_table(self.content, **options))
+        with self._reading():
+            return Source(self.name, read_table(self.content, **options))
+
+    def _reading(self) -> AbstractContextManager[None]:
+        """Set aside the measured peak. A workbook is packed, and is opened in a second process."""
+        size = 30 * cache.MB + len(self.content) * (60 if is_workbook(self.content) else 10)
+        return cache.shared.reserved(min(size, cache.RUN_BYTES))
 
     @lazy
     def digest(self) -> str:
@@ -34,9 +42,12 @@ class Upload:
     def preview(self, link: Link) -> pd.DataFrame:
         """The cells at both ends of the file, by line. Raises TableError if it has no lines."""
         given = {name: READING[name].found_in(link) for name in ("encoding", "separator", "sheet")}
-        return remembered(
-            ("preview", self.digest, given), lambda: preview(self.content, Options(**given))
-        )
+
+        def make() -> pd.DataFrame:
+            with self._reading():
+                return preview(self.content, Options(**given))
+
+        return cache.remembered(("preview", self.digest, given), make)
 
 
 def overrides_in(link: Link) -> Link:
