@@ -64,6 +64,7 @@ def board(
         "last": _("Last step (End)"),
         "veil": _("Hide the answer until the next key press (H)"),
         "question": _("What happens next?"),
+        "reveal": _("Press → for the answer."),
         "withheld": _("This comes with the answer."),
         "present": _("Present on the full screen (F)"),
         "timeline": _("Timeline"),

@@ -62,7 +62,8 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
     tabs |= rivals_panel(growth.names, run.all_splits)
     tabs |= {"path": path | {"question": True}, "choose": _chooser(run, steps)}
     if not pruning:
-        tabs["errors"] = _errors(run, "errors" in position) | {"standIn": {"until": steps - 1}}
+        unmarked = {"until": steps - 1, "content": {"marks": []}}
+        tabs["errors"] = _errors(run, "errors" in position) | {"standIn": unmarked}
     side = {
         "scores": {"scores": growth.scores.panel()},
         **({"curves": pruning.panels()} if pruning else {}),
