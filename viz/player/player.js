@@ -167,6 +167,11 @@ export class Player {
     return this.hiding || this.question === "answer";
   }
 
+  /** Whether later steps are kept secret, and so how many there are. */
+  get holdsBack() {
+    return this.hiding || Boolean(this.question);
+  }
+
   get hasAnswer() {
     return this.source.frame(this.step, null)?.question !== null;
   }
@@ -217,7 +222,7 @@ export class Player {
   visible() {
     const { board, source, step, isVeiled } = this;
     const whole = source.frame(step, this.picked);
-    if (!whole || !(this.hiding || this.question)) return whole;
+    if (!whole || !this.holdsBack) return whole;
     const frame = isVeiled ? asked(board, source, step, whole) : whole;
     return soFar(board, frame, step - Number(isVeiled));
   }
@@ -228,6 +233,7 @@ export class Player {
     this.waiting = !frame;
     const missing = this.waiting && this.host.missing;
     this.element.classList.toggle("ss-missing", Boolean(missing));
+    this.element.classList.toggle("ss-holding-back", this.holdsBack);
     this.element.setAttribute("aria-busy", String(this.waiting && !missing));
     this.controls.setStep(
       this.step,
@@ -238,9 +244,11 @@ export class Player {
     if (missing) return this.story.replaceChildren(missing);
     if (!frame) return this.fetch();
     const { badge } = frame;
+    const hint = this.isVeiled ? text(board, ["reveal"]) : "";
+    const sentences = frame.sentence.flatMap((words) => [sentence(board, words), " "]);
     morph(this.story, [
       badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",
-      html("span", {}, ...frame.sentence.flatMap((words) => [sentence(board, words), " "])),
+      html("span", { "data-hint": hint }, ...sentences),
     ]);
     this.stage.hide(frame.hide ?? []);
     this.stage.showStep(frame.panels);

@@ -1,6 +1,6 @@
 /** "Hide the answer". What must not be seen is taken out of the frame, so no panel is ever given it. */
 
-/** @import { Board, Figure, Frame, Mark, PanelSpec, Series, Source, Values } from "./types.js" */
+/** @import { Board, Figure, Frame, Mark, PanelSpec, Series, Source, Values, Words } from "./types.js" */
 
 /** In place of a panel's content: the stage shows a note instead of the panel. */
 export const WITHHELD = Object.freeze({});
@@ -37,7 +37,13 @@ export function soFar(board, frame, answered) {
     const { known, ...rest } = { ...content, ...content?.soFar, ...(early && standIn.content) };
     return known ? { ...rest, figure: cut(rest.figure ?? figure, known) } : rest;
   });
-  return { ...frame, panels };
+  return { ...frame, counter: endless(frame.counter), panels };
+}
+
+/** A counter that does not tell how long the run is. @param {Words} counter @returns {Words} */
+function endless(counter) {
+  if (!Array.isArray(counter)) return counter;
+  return [counter[0], { ...counter[1], count: "?", epochs: "?" }];
 }
 
 /** @param {Board} board @param {(name: string, spec: PanelSpec) => Values | undefined} content */
