@@ -17,5 +17,6 @@ export function watchConnection(changed) {
     if (isConnected) dialogCloser.disconnect();
     else dialogCloser.observe(document.body, { childList: true, subtree: true });
     changed(isConnected);
+    if (isConnected) document.dispatchEvent(new Event("ss-connected"));
   }).observe(app, { attributeFilter: [STATE] });
 }

@@ -1,6 +1,6 @@
 /** How the lecturer has set the screen up. It outlasts a reload, and belongs to this tab alone. */
 
-/** @typedef {"hiding" | "presenting" | "revealed"} Name */
+/** @typedef {"hiding" | "presenting" | "revealed" | "drawn"} Name */
 
 export function isReloaded() {
   return performance

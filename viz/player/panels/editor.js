@@ -3,6 +3,7 @@
 /** @import { Context, Point, Swatch, View } from "../types.js" */
 import { button, clamp, html, svg } from "../dom.js";
 import { markerPath, swatch } from "../icons.js";
+import { recall, remember } from "../tab.js";
 import { text } from "../templates.js";
 
 const REACH = 11; // pixels
@@ -27,12 +28,14 @@ function rescale(value, [a, b], [c, d]) {
 
 /** @param {Spec} spec @param {Context} context @param {() => View} view */
 export function pointEditor(spec, { board, memory, send }, view) {
-  // The browser's copy is the newest: the viewer may click faster than the server answers.
-  memory.subject.drawing ??= { points: spec.points, past: [], tool: 0 };
+  // The browser's copy is the newest: the viewer may click faster than the server answers, or
+  // while it is away. The tab holds those points over a reload.
+  const served = String(spec.points);
+  const unsent = !memory.subject.drawing && JSON.parse(recall("drawn") || "{}")[served];
+  memory.subject.drawing ??= { points: unsent || spec.points, past: [], tool: 0 };
   /** @type {{points: Drawn[], past: Drawn[][], tool: number}} */
   const state = memory.subject.drawing;
-  const ghost = svg("path");
-  const surface = svg("svg", { class: "ss-surface", "data-testid": "drawing" }, ghost);
+  const surface = svg("svg", { class: "ss-surface", "data-testid": "drawing" });
   const toolbar = html("div", {
     class: "ss-tools",
     role: "group",
@@ -74,7 +77,27 @@ export function pointEditor(spec, { board, memory, send }, view) {
     if (undoable) state.past.push(state.points);
     state.points = points;
     showTools();
-    send({ kind: "draw", points }, "toEnd");
+    showUnsent();
+    holdUnsent();
+    sendPoints();
+  }
+
+  const sendPoints = () => send({ kind: "draw", points: state.points }, "toEnd");
+  const isAhead = () => String(state.points) !== served;
+  const holdUnsent = () =>
+    remember("drawn", isAhead() && JSON.stringify({ [served]: state.points }));
+
+  /** @param {Drawn} point */
+  function marker(point) {
+    const { shape, color } = spec.classes[point[2]];
+    return svg("path", { d: markerPath(shape, ...pixelOf(point), 7), fill: color });
+  }
+
+  /** The points that the plot does not have yet. @param {Drawn[]} held under the pointer */
+  function showUnsent(...held) {
+    const plotted = new Set(spec.points.map(String));
+    const points = [...state.points.filter((point) => !plotted.has(String(point))), ...held];
+    surface.replaceChildren(...points.map(marker));
   }
 
   const undo = () => commit(state.past.pop(), false);
@@ -88,13 +111,9 @@ export function pointEditor(spec, { board, memory, send }, view) {
     const label = found < 0 ? state.tool : state.points[found][2];
     let point = found < 0 ? pointAt(pointer(down), label) : state.points[found];
     const done = new AbortController();
-    const showGhost = () => {
-      ghost.setAttribute("d", markerPath(spec.classes[label].shape, ...pixelOf(point), 7));
-      ghost.setAttribute("fill", spec.classes[label].color);
-    };
     const move = (/** @type {PointerEvent} */ event) => {
       point = pointAt(pointer(event), label);
-      showGhost();
+      showUnsent(point);
     };
     const release = () => {
       done.abort();
@@ -102,9 +121,9 @@ export function pointEditor(spec, { board, memory, send }, view) {
     };
     const cancel = () => {
       done.abort();
-      ghost.removeAttribute("d");
+      showUnsent();
     };
-    showGhost();
+    showUnsent(point);
     surface.addEventListener("pointermove", move, { signal: done.signal });
     // On the window, because a new board may replace the surface before the button comes up.
     addEventListener("pointerup", release, { signal: done.signal });
@@ -146,7 +165,12 @@ export function pointEditor(spec, { board, memory, send }, view) {
 
   surface.addEventListener("pointerdown", press);
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
-  document.addEventListener("keydown", onKey);
+  const closing = new AbortController();
+  const { signal } = closing;
+  document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("ss-connected", () => isAhead() && sendPoints(), { signal });
   showTools();
-  return { surface, toolbar, destroy: () => document.removeEventListener("keydown", onKey) };
+  holdUnsent();
+  if (unsent) sendPoints();
+  return { surface, toolbar, destroy: () => closing.abort() };
 }
