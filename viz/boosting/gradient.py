@@ -21,7 +21,7 @@ SSE = Formula(r"\mathrm{SSE}", r"= \textstyle\sum (y - F_{#step})^2", (), "= #va
 
 
 def worked_row(stage: Stage) -> int:
-    """The training row whose arithmetic is shown: the one with the largest residual."""
+    """The training row whose arithmetic is shown: the one that the fit misses most."""
     return int(np.abs(stage.residuals).argmax())
 
 
@@ -66,7 +66,7 @@ class GradientWorking:
         shared = {"step": step, "previous": step - 1, "before": float(stage.before[row])}
         y, h = float(self.run.training.y[row]), float(stage.correction[row])
         return [
-            say(_("Row {row} has the largest residual:"), row=str(self.numbers[row])),
+            say(_("No residual is further from 0 than row {row}’s:"), row=str(self.numbers[row])),
             say(RESIDUAL, y=y, value=float(stage.residuals[row]), **shared),
             say(_("The tree sends it to a leaf whose mean residual is h = {h}."), h=h),
             say(UPDATE, rate=model.rate, h=h, value=float(stage.after[row]), **shared),
