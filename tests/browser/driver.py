@@ -70,10 +70,18 @@ class App:
         self.tree = page.get_by_test_id("tree")
         self.sidebar = page.get_by_test_id("stSidebar")
         self.problems, self.messages_sent = [], 0
-        page.on("console", lambda log: log.type == "error" and self.problems.append(log.text))
-        page.on("pageerror", lambda error: self.problems.append(error.stack))
-        page.on("request", self._watch)
-        page.on("websocket", self._listen)
+        self._listeners = {
+            "console": lambda log: log.type == "error" and self.problems.append(log.text),
+            "pageerror": lambda error: self.problems.append(error.stack),
+            "request": self._watch,
+            "websocket": self._listen,
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def stop_watching(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
 
     def _watch(self, request):
         url = urlsplit(request.url)
@@ -92,15 +100,17 @@ class App:
 
     def open(self, link):
         self.page.goto(link if "://" in link else self.address + link)
-        expect(self.player).to_have_attribute("aria-busy", "false")
+        self.until("[data-testid=player][aria-busy=false]")
         self.settle()
         return self
 
+    def until(self, selector):
+        """Quicker than `expect`, which after a second looks only once a second."""
+        self.page.wait_for_function("(s) => !!document.querySelector(s)", arg=selector, polling=40)
+
     def settle(self):
         """Wait until the server has finished the page."""
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
+        self.until("[data-testid=stApp][data-test-script-state=notRunning]")
 
     @property
     def steps(self):

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from algorithms import Perceptron
 from data import load_sample
-from viz.core.numbers import short
 
 # The corners of a mark's path, in the plot's units as Plotly's own axes give them.
 CORNERS = """(path) => {
@@ -51,17 +50,6 @@ def test_the_rings_are_the_rows_that_python_gets_wrong(app):
         rings = np.array(mark(app, "wrong").evaluate(CORNERS))  # Each starts at its left edge.
         assert rings[:, 1] == pytest.approx(wrong["petal_width"].to_numpy(), abs=0.02)
         assert np.ptp(rings[:, 0] - wrong["sepal_length"].to_numpy()) < 0.02
-
-
-def test_the_browser_prints_numbers_as_python_does(app):
-    values = [0.0, 0.1 + 0.2, -1234.567, 3e-7, 0.00012345678, 99.99999, -2.5e12, 1e7, 45.678]
-    script = """async (values) => {
-      const url = performance.getEntriesByType("resource").map((each) => each.name)
-        .find((name) => name.endsWith("/player/numbers.js"));
-      return values.map((await import(url)).short);
-    }"""
-    app.page.add_init_script("performance.setResourceTimingBufferSize(5000)")
-    assert app.open("/").page.evaluate(script, values) == [short(value) for value in values]
 
 
 def test_a_link_shows_the_iris_run_and_its_report(app):

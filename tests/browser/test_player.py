@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from viz.core.numbers import short
+from viz.shell.assets import folder
 
 OWN_TABLE = "叶长,叶宽,品种\r\n1,4,甲\r\n2,5,甲\r\n1.5,3,甲\r\n5,1,乙\r\n6,2.5,乙\r\n4,0.5,乙\r\n"
 
@@ -48,14 +49,13 @@ def test_keys_step_without_calling_the_server(app, link):
     assert app.messages_sent == before
 
 
-def test_keys_in_an_input_are_left_alone(app):
-    app.open("/?step=2").page.get_by_label("Rate η").click()
-    app.press("Home", "ArrowRight", "End")
-    app.at_step(2)
-
-
-def test_the_timeline_redraws_while_it_is_dragged(app):
-    box = app.open("/?unit=row").page.get_by_label("Timeline").bounding_box()
+def test_the_unit_keeps_the_moment_and_the_timeline_redraws_while_it_is_dragged(app):
+    app.open("/?unit=row&step=151")  # Row 51 of epoch 2, where the fourth update is made.
+    for unit, step in [("Update", 4), ("Epoch", 2), ("Row", 151)]:
+        app.button(unit).click()
+        app.at_step(step)
+    app.link_has(unit="row", step=151)
+    box = app.page.get_by_label("Timeline").bounding_box()
     app.page.mouse.move(box["x"] + 9, box["y"] + 16)
     app.page.mouse.down()
     app.page.mouse.move(box["x"] + box["width"] * 0.42, box["y"] + 16, steps=4)
@@ -71,16 +71,11 @@ def test_the_first_update_is_worked_out(app):
     )
 
 
-def test_changing_the_unit_keeps_the_moment(app):
-    app.open("/?unit=row&step=151")  # Row 51 of epoch 2, where the fourth update is made.
-    for unit, step in [("Update", 4), ("Epoch", 2), ("Row", 151)]:
-        app.button(unit).click()
-        app.at_step(step)
-    app.link_has(unit="row", step=151)
-
-
-def test_a_reloaded_link_restores_the_settings_and_the_step(app, new_app):
-    app.open("/?step=2").type_into("Rate η", 0.5)
+def test_an_input_keeps_its_keys_and_a_link_restores_its_value_and_the_step(app, new_app):
+    app.open("/?step=2").page.get_by_label("Rate η").click()
+    app.press("Home", "ArrowRight", "End")
+    app.at_step(2)
+    app.type_into("Rate η", 0.5)
     app.link_has(eta=0.5, step=2)
     app.press("ArrowRight")
     app.link_has(step=3)
@@ -160,11 +155,11 @@ def test_the_player_fits_a_projector(new_app, link, scheme):
     assert not re.search(r"undefined|NaN|\{\w+\}", app.player.inner_text())
 
 
-def test_halves_round_up_in_the_browser_as_on_the_server(app):
-    by_hand = {1.2345: "1.235", 100.005: "100.01", -0.00012345: "−0.0001235", 123456.5: "123457"}
-    script = """async (values) => {
-      const index = document.querySelector("link[href$='player/index.js']").href;
-      return values.map((await import(new URL("numbers.js", index))).short);
-    }"""
-    assert app.open("/").page.evaluate(script, list(by_hand)) == list(by_hand.values())
-    assert list(map(short, by_hand)) == list(by_hand.values())
+def test_the_browser_prints_numbers_as_python_does(app):
+    halves = {1.2345: "1.235", 100.005: "100.01", -0.00012345: "−0.0001235", 123456.5: "123457"}
+    others = [0.0, 0.1 + 0.2, -1234.567, 3e-7, 0.00012345678, 99.99999, -2.5e12, 1e7, 45.678]
+    script = """async ([url, values]) => values.map((await import(url)).short)"""
+    app.page.goto(f"{app.address}/_stcore/health")
+    printed = app.page.evaluate(script, [f"/{folder()}/player/numbers.js", [*halves, *others]])
+    assert printed == [*halves.values(), *map(short, others)]
+    assert list(map(short, halves)) == list(halves.values())

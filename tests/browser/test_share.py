@@ -44,7 +44,7 @@ def test_a_link_restores_the_very_step(new_app, link):
     expect(sender.page.get_by_test_id("copied")).not_to_be_empty()
     address = sender.page.evaluate("navigator.clipboard.readText()")
     assert query(address).items() >= (query(link) | {"step": "2", "v": "1"}).items()
-    reader = new_app(locale="zh-CN" if "lang=en" in link else "en-GB").open(address)
+    reader = (new_app(locale="zh-CN") if "lang=en" in link else new_app()).open(address)
     reader.at_step(2)
     assert reader.steps == sender.steps
     expect(reader.sentence).to_have_text(sender.sentence.text_content())
