@@ -30,7 +30,8 @@ def _file_link(screen: Screen) -> Link | None:
     """The settings of the file behind the table. They stay up after an edit, so no cell moves."""
     visitor = screen.visitor
     link = visitor.before_edits if screen.link["data"] == EDITED else screen.link
-    return link if link.get("data") == UPLOAD and UPLOAD in visitor.own_tables else None
+    is_open = UPLOAD in visitor.own_tables and link.get("kept") == visitor.shelf.open.get(UPLOAD)
+    return link if link.get("data") == UPLOAD and is_open else None
 
 
 def pick_reading(screen: Screen) -> None:
