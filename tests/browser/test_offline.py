@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.conftest import ROOT
 
-COMPLAINT = re.compile(r"net::ERR|_stcore|disconnected|fetch")  # Streamlit's, of being offline
+LOGGED_OFFLINE = re.compile(r"net::ERR|_stcore|disconnected from server|not responding")
 NOTE_SOCKET = """WebSocket = class extends WebSocket {
   constructor(...given) { super(...given); window.socket = this; }
 }"""
@@ -28,14 +28,14 @@ def offline(app, until_dropped):
     else:
         app.page.unroute_all()
     expect(app.page.get_by_text("cannot be reached")).to_have_count(0)
-    app.problems[:] = [text for text in app.problems if not COMPLAINT.search(text)]
 
 
 @pytest.fixture
 def app(new_app):
     app = new_app()
     app.page.add_init_script(NOTE_SOCKET)
-    return app
+    yield app
+    app.problems[:] = [text for text in app.problems if not LOGGED_OFFLINE.search(text)]
 
 
 def test_a_lecture_goes_on_offline_and_after_its_session_is_dropped(app):

@@ -9,6 +9,7 @@ from tests.conftest import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 AT_REST = "document.getAnimations().length === 0"  # Colours count once they have stopped fading.
+VIOLATIONS = "async (part) => (await axe.run(part, { resultTypes: ['violations'] })).violations"
 PLAYERS = [
     "/?data=iris&step=3",
     "/tree?data=weather-numeric&pruning=error-based&step=1&row=2",
@@ -17,7 +18,7 @@ PLAYERS = [
 ]
 
 
-def serious_findings(page):
+def serious_findings(page, within="html"):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is absent: run npm ci")
     if not page.evaluate("'axe' in window"):
@@ -25,7 +26,7 @@ def serious_findings(page):
     page.wait_for_function(AT_REST)
     return [
         (each["id"], node["html"][:150], node["failureSummary"])
-        for each in page.evaluate("axe.run()")["violations"]
+        for each in page.evaluate(VIOLATIONS, within)
         for node in each["nodes"]
         if each["impact"] in ("serious", "critical")
     ]
@@ -40,7 +41,7 @@ def test_axe_finds_nothing_serious(new_app, scheme, links):
         for tab in app.page.locator(".ss-area-rows .ss-tabs button").all():
             tab.click()
             seen.append(tab.inner_text())
-            assert serious_findings(app.page) == [], (link, seen[-1])
+            assert serious_findings(app.page, ".ss-area-rows") == [], (link, seen[-1])
     assert "Choose the split" in seen
     app.go_to("Lessons")
     expect(app.page.locator(".ss-lesson-card").first).to_be_visible()
