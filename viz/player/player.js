@@ -4,7 +4,7 @@
 /** @import { Command } from "./keys.js" */
 import { Clock } from "./clock.js";
 import { Controls } from "./controls.js";
-import { clamp, html, morph } from "./dom.js";
+import { button, clamp, html, morph } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { resumePresenting, togglePresenting } from "./present.js";
 import { LinearSource } from "./sources/linear.js";
@@ -61,6 +61,10 @@ export class Player {
       "aria-live": "polite",
       "aria-atomic": "true",
     });
+    this.story.addEventListener("click", ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
+      this.host.send({ kind: "answer", changes: this.visible()?.action?.changes });
+    });
     this.stage = this.newStage();
     this.element = html(
       "div",
@@ -83,7 +87,8 @@ export class Player {
     }
     const { step, ...choices } = position;
     for (const [name, value] of Object.entries(choices)) this.source.choose?.(name, value, 0);
-    this.retime(Math.trunc(Number(step)) || 0);
+    this.retime(Math.trunc(Number(step ?? board.start)) || 0);
+    this.fetchRest();
   }
 
   newStage() {
@@ -119,10 +124,18 @@ export class Player {
     if (!sameSubject) this.clock.stop();
     const { next, fetching, picked } = this;
     [this.next, this.fetching] = [undefined, false];
-    if (!sameSubject) this.retime(0);
+    if (!sameSubject) this.retime(board.start ?? 0);
     else if (fetching) this.retime(this.step, picked, this.isVeiled);
     else if (next === "toEnd") this.retime(Infinity);
     else this.retime(jump ?? this.source.find(next === "stay" ? { ...place, last: false } : place));
+    this.fetchRest();
+  }
+
+  /** Frames that are still being made come as they are ready. Once nobody asks, the work stops. */
+  fetchRest() {
+    if (!this.board.pending || this.host.missing) return;
+    this.fetching = true;
+    this.host.send({ kind: "fetch", ...this.board.pending.detail });
   }
 
   /** Ask the server for the part of the run around the present step. @param {Values} detail */
@@ -242,13 +255,15 @@ export class Player {
     );
     clearTimeout(this.fetchTimer);
     if (missing) return this.story.replaceChildren(missing);
-    if (!frame) return this.fetch();
-    const { badge } = frame;
+    if (!frame)
+      return board.pending ? this.story.replaceChildren(board.pending.text) : this.fetch();
+    const { badge = board.pending && { text: board.pending.text, tone: "bad" }, action } = frame;
     const hint = this.isVeiled ? text(board, ["reveal"]) : "";
     const sentences = frame.sentence.flatMap((words) => [sentence(board, words), " "]);
     morph(this.story, [
       badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",
       html("span", { "data-hint": hint }, ...sentences),
+      action && !this.host.missing ? button({ class: "ss-action" }, action.text) : "",
     ]);
     this.stage.hide(frame.hide ?? []);
     this.stage.showStep(frame.panels);
