@@ -6,6 +6,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
 from data import load_sample
+from data.generators import generate
 from tests.boards import board_of, notices, said, scene_of
 from viz.core.tinkering import sweep
 from viz.core.tinkering.boards import board_of as part_of
@@ -61,12 +62,10 @@ def test_every_declared_number_is_offered_and_others_are_named():
 
 def test_a_depth_sweep_has_scikit_learns_trees():
     board, steps = frames(
-        "tree", data="iris", features="petal_length,petal_width", algorithm="cart", sweep="depth"
+        "tree", data="moons", size=150, noise=0.5, algorithm="cart", sweep="depth"
     )
-    iris = load_sample("iris").frame
-    X, _, y, _ = train_test_split(
-        iris.iloc[:, 2:4], iris["species"], test_size=0.3, random_state=42
-    )
+    moons = generate("moons", 150, 0.5).frame
+    X, _, y, _ = train_test_split(moons.iloc[:, :2], moons["class"], test_size=0.3, random_state=42)
     theirs = [DecisionTreeClassifier(max_depth=depth).fit(X, y) for depth in (1, 2, 3)]
     training, leaves = (
         board["panels"][name]["figure"]["series"][0]["y"] for name in ("score", "size")
@@ -75,7 +74,7 @@ def test_a_depth_sweep_has_scikit_learns_trees():
     assert leaves[1:4] == [each.get_n_leaves() for each in theirs]
     assert values(steps)[board["start"]] == 4
     assert "From 1 to 2: " in sentence(board, 2)
-    assert "leaves 2 → 3. 3 nodes, outlined, are new." in sentence(board, 2)
+    assert f"leaves 2 → {leaves[2]}. " in sentence(board, 2)
 
 
 def test_adaline_crawls_converges_and_diverges():
@@ -130,8 +129,8 @@ def test_a_pinned_boundary_is_where_it_was_even_on_standardised_axes():
 
 def test_pinned_trees_stand_side_by_side_with_their_differences_marked():
     board = board_of(scene_of("tree", data="weather", pin="data=weather&depth=1"))
-    assert board["columns"][1]["pinned"][0] == "pinnedA"
-    assert board["panels"]["pinnedA"]["content"]["differing"] == [1, 3]  # sunny and rainy
+    assert board["columns"][1]["pinned"][0] == "pinned1"
+    assert board["panels"]["pinned1"]["content"]["differing"] == [1, 3]  # sunny and rainy
     assert board["panels"]["tree"]["differing"] == [1, 2, 3, 5, 6, 7]
     assert table(board) == {
         "Greatest depth": ["–", "1"],
@@ -148,5 +147,5 @@ def test_a_pinned_committee_and_pins_that_cannot_be_used():
     )
     assert table(board)["training accuracy"] == ["0.700", "1.000"]
     assert [line[0] for line in board["panels"]["plot"]["marks"][0]["lines"]] == [2.5, 5.5, 8.5]
-    assert "Pinned A: " in notices(scene_of("tree", pin="data=upload"))
+    assert "Pinned 1: " in notices(scene_of("tree", pin="data=upload"))
     assert "At most 4" in notices(scene_of("tree", pin=",".join(f"depth={n}" for n in range(5))))

@@ -4,7 +4,6 @@ import streamlit as st
 
 from ..core.language import _
 from ..core.link import change
-from ..core.tinkering.pins import LETTERS
 from ..core.tinkering.settings import MOST_PINS, TinkerSettings
 from . import widgets
 
@@ -17,6 +16,7 @@ def offer_tinkering(settings: TinkerSettings) -> None:
         name: widgets.words(each.label, settings) or name
         for name, each in settings.sweepable.items()
     }
+    text = _("Sweep: {setting}")
     own_first = sorted(names, key=lambda name: name not in settings.own_names())
     with st.container(key="tinkering", horizontal=True, gap="xsmall", wrap=False):
         widgets.bound(
@@ -26,10 +26,10 @@ def offer_tinkering(settings: TinkerSettings) -> None:
             settings.sweep or None,
             lambda name: change(settings.link, {"sweep": name}),
             options=own_first,
-            format_func=names.get,
+            format_func={name: text.format(setting=names[name]) for name in names}.get,
             placeholder=_("Sweep a setting"),
             label_visibility="collapsed",
-            width=180,
+            width=290 if settings.sweep else 170,
         )
         if settings.sweep:
             return
@@ -44,6 +44,6 @@ def offer_tinkering(settings: TinkerSettings) -> None:
                 on_click=keep,
                 args=([*pins, this],),
             )
-        for letter, pin in zip(LETTERS, pins, strict=False):
+        for number, pin in enumerate(pins, 1):
             rest = [each for each in pins if each != pin]
-            st.button(f"{letter} ✕", help=_("Unpin"), on_click=keep, args=(rest,))
+            st.button(f"{number} ✕", help=_("Unpin"), on_click=keep, args=(rest,))

@@ -45,7 +45,7 @@ def add_beside(board: Json, run: TreeRun, pinned: TreeRun, look: Json) -> None:
     ours, theirs = _nodes(run), _nodes(pinned)
     panel = _panel(pinned, look["name"])
     panel["content"]["differing"] = _differing(theirs, ours)
-    board["panels"][name := f"pinned{look['letter']}"] = panel | {"attention": look["link"]}
+    board["panels"][name := f"pinned{look['number']}"] = panel | {"attention": look["link"]}
     board["panels"]["tree"]["differing"] = _differing(ours, theirs)
     others = [each for names in board["columns"][1].values() for each in names]
     board["columns"][1] = {"pinned": [name, *others]}

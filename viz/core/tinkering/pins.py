@@ -13,7 +13,6 @@ from ..topic import Topic
 from .scores import scores_of, written
 from .settings import NOT_THE_RUN, TinkerSettings
 
-LETTERS = "ABCD"
 COLORS = ("#8a5cd6", "#009e73", "#d1265b", "#96603a")
 
 
@@ -26,8 +25,8 @@ def pinned_runs(topic: Topic[Any, Any]) -> tuple[list[Pinned], list[Notice]]:
     """Those that can be run, and why the others cannot."""
     settings: TinkerSettings = topic.settings
     runs, problems = [], []
-    for letter, color, pin in zip(LETTERS, COLORS, settings.pin, strict=False):
-        name = _("Pinned {letter}").format(letter=letter)
+    for number, (color, pin) in enumerate(zip(COLORS, settings.pin, strict=False), 1):
+        name = _("Pinned {number}").format(number=number)
         try:
             other = type(topic)(settings.pinned(pin).resolve())
             scores_of(other.run)
@@ -39,7 +38,7 @@ def pinned_runs(topic: Topic[Any, Any]) -> tuple[list[Pinned], list[Notice]]:
             )
         else:
             runs.append(
-                Pinned({"name": name, "letter": letter, "color": color, "link": pin}, other)
+                Pinned({"name": name, "number": number, "color": color, "link": pin}, other)
             )
     return runs, problems
 
@@ -50,14 +49,14 @@ def add_pins(board: Json, topic: Topic[Any, Any]) -> None:
         topic.add_ghost(board, other, look)
     if pins:
         topics = [topic, *(each.topic for each in pins)]
-        titles = ["", _("Now"), *(each.look["letter"] for each in pins)]
+        titles = ["", _("Now"), *(each.look["name"] for each in pins)]
         rows = [{"cells": cells} for cells in (*_settings(topics), *_outcomes(topics))]
         columns = [{"title": title, "number": bool(title)} for title in titles]
         content = {"rows": rows}
         board["panels"]["pins"] = panel_of(
             "table", _("Pinned runs"), columns=columns, content=content, testid="pins"
         )
-        board["columns"][-1] = {"pins": ["pins"], **board["columns"][-1]}
+        board["columns"][-1 if board.get("isHalved") else 0]["pins"] = ["pins"]
 
 
 def _settings(topics: list[Topic[Any, Any]]) -> list[list[str]]:

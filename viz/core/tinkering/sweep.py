@@ -121,10 +121,7 @@ class Sweep:
             "marks": [{"kind": "box", "style": "cursor", "x": [step, step]}],
             "soFar": {"known": [None, step]},
         }
-        lines = [
-            say("{title}: {text}", title=title, text=text)
-            for title, (_n, text) in outcome.figures.items()
-        ]
+        lines = [" · ".join(f"{title} {text}" for title, (_n, text) in outcome.figures.items())]
         frame: Json = {
             "place": f"{step:03}",
             "counter": say("{setting} = {value}", setting=self.label, value=exact(value, 10)),
