@@ -25,8 +25,10 @@ STOPS = {
     "regression": 2,
     "missing-values": 2,
     "boosting": 3,
+    "overfitting": 2,
+    "separable-xor": 2,
 }
-PANELS = {"regression": ".ss-plot", "pruning": ".ss-plot", "costs": ".ss-plot"}
+PANELS = dict.fromkeys(["regression", "pruning", "costs", "overfitting"], ".ss-plot")
 FINISHED = {"information-gain"}
 CLUTTER = ".ss-area button, .ss-toolbar, .ss-caption { visibility: hidden }"
 
@@ -58,7 +60,7 @@ def main() -> None:
     if problems:
         sys.exit("\n".join(problems))
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(playwright, "chromium-headless-shell")
         page = browser.new_page(color_scheme="light")
         for lesson in lessons:
             if not asked.names or lesson.name in asked.names:

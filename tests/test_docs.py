@@ -57,7 +57,7 @@ def test_every_link_parameter_is_listed():
 
 @pytest.mark.parametrize("name", algorithms.__all__)
 def test_listed_signature_is_the_real_one(name):
-    (listed,) = re.findall(rf"`{name}\((.*?)\)`", read(API))
+    (listed,) = re.findall(rf"\| `{name}\((.*?)\)`", read(API))
     real = inspect.signature(getattr(algorithms, name)).parameters.values()
     bare = [parameter.replace(annotation=parameter.empty) for parameter in real]
     assert inspect.signature(eval(f"lambda {listed}: None")) == inspect.Signature(bare)

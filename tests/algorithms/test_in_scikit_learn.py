@@ -14,7 +14,7 @@ from algorithms import (
     ID3Classifier,
     Perceptron,
 )
-from algorithms.estimators import linear
+from algorithms.estimators import neuron_base
 
 COSTS = {("rare", "low"): 5, ("high", "low"): 2}
 
@@ -111,6 +111,6 @@ def test_a_column_with_too_many_values_is_named_before_it_is_spread_out():
 
 
 def test_rows_are_predicted_a_few_at_a_time(monkeypatch):
-    monkeypatch.setattr(linear, "CELLS_AT_ONCE", 2)
+    monkeypatch.setattr(neuron_base, "CELLS_AT_ONCE", 2)
     X = [[3, 3], [4, 3], [1, 1]]  # Li Hang's example 2.1: z = x₁ + x₂ − 3
     assert Perceptron("margin").fit(X, [1, 1, -1]).decision_function(X).tolist() == [3, 4, -1]

@@ -74,7 +74,7 @@ def test_a_depth_sweep_has_scikit_learns_trees():
     assert leaves[1:4] == [each.get_n_leaves() for each in theirs]
     assert values(steps)[board["start"]] == 4
     assert "From 1 to 2: " in sentence(board, 2)
-    assert f"leaves 2 → {leaves[2]}. " in sentence(board, 2)
+    assert f"leaves 2 → {theirs[1].get_n_leaves()}. " in sentence(board, 2)
 
 
 def test_adaline_crawls_converges_and_diverges():

@@ -58,7 +58,8 @@ def test_a_run_beyond_the_budget_is_stopped_with_a_message(monkeypatch):
 def test_id3_on_a_quantity_offers_cart():
     app = open_page("tree", data="curve", algorithm="id3")
     assert "CART can predict it" in notices(app)
-    assert board_of(app.main.button[0].click().run())["panels"]["plane"]["title"] == "Fit"
+    [cure] = [button for button in app.button if button.label == "Use CART"]
+    assert board_of(cure.click().run())["panels"]["plane"]["title"] == "Fit"
 
 
 def test_the_preset_keeps_the_costs():

@@ -86,7 +86,7 @@ def _written(setting: Setting[Any], settings: TinkerSettings) -> str | None:
         case None | "" | ():
             return ""
         case value if isinstance(setting, OneOf):
-            return _(setting.options[value])
+            return _(setting.options.get(value, value))
         case value if isinstance(setting, Switch):
             return _("yes") if value else _("no")
         case int() | float() as number:
