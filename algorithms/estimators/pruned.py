@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 
-from ..encoding import Dataset
+from ..encoding import Dataset, Ints
 from ..trees import Limits, Rules, Tree, cost_complexity, grow, prune
 from ..trees.pruning import NEEDS_VALIDATION
 from .by_name import Costs, NamedChoices, Priors, by_position, cost_matrix, prior_list
@@ -94,8 +94,13 @@ class PrunedTree(TreeEstimator):
 
 def hold_out(dataset: Dataset, share: float, seed: int | None = 0) -> tuple[Dataset, Dataset]:
     """Rows to grow on, and a random share to validate on. Given two rows, neither is empty."""
+    rows = np.flatnonzero(dataset.weights)
+    apart = held_out(rows, share, seed)
+    return dataset.take(np.setdiff1d(rows, apart)), dataset.take(apart)
+
+
+def held_out(rows: Ints, share: float, seed: int | None) -> Ints:
     if not 0 < share < 1:
         raise ValueError(f"The validation share must be between 0 and 1; got {share!r}.")
-    rows = check_random_state(seed).permutation(np.flatnonzero(dataset.weights))
     size = min(max(round(share * len(rows)), 1), len(rows) - 1)
-    return dataset.take(np.sort(rows[size:])), dataset.take(np.sort(rows[:size]))
+    return np.sort(check_random_state(seed).permutation(rows)[:size])

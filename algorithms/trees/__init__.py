@@ -24,6 +24,7 @@ from .replay import Curve, Rows, rows_at, rows_by_node, threshold_curve
 from .rivals import rivals
 from .rules import Limits, NumericTargetError, Rules
 from .sample import Path
+from .scikit import ScikitCART
 from .search.surrogates import Surrogate
 from .splits import Condition, Multiway, Split, Subset, Threshold
 from .statistics import Summary
@@ -68,6 +69,7 @@ __all__ = [
     "ReducedError",
     "Rows",
     "Rules",
+    "ScikitCART",
     "Split",
     "Step",
     "Subset",

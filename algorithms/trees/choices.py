@@ -37,12 +37,12 @@ def _consider(
     if threshold is not None:
         if not isinstance(proposal.split, Threshold):
             return Override(choice, ignored=Ignored.NOT_NUMERIC)
-        cuts = scan(sample, sample.columns().only(feature))
+        cuts = scan(sample, sample.columns().only(feature), choice.gaps)
         allowed = rules.thresholds.allowed(cuts, limits.min_samples_leaf)
         wanted = allowed & (cuts.low <= threshold) & (threshold < cuts.high)
         if not wanted.any():
             return Override(choice, ignored=Ignored.BAD_THRESHOLD)
         [proposal] = rules.thresholds.propose_at(sample, cuts, allowed, wanted.argmax(axis=1))
-        proposal = proposal._replace(split=Threshold(feature, float(threshold)))
+        proposal = proposal._replace(split=Threshold(feature, float(threshold), choice.gaps))
     score = rules.score(sample, proposal)
     return Override(choice, decision.work_out(proposal, score, Verdict.USERS_CHOICE))

@@ -1,6 +1,6 @@
 """What is weighed at a node, and what comes of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from ..encoding import Floats
 from .impurity import entropy
-from .splits import Split
+from .splits import NO_BRANCH, Split
 from .statistics import ROUNDING_ERROR, Measure, Summary
 
 
@@ -101,6 +101,7 @@ class Choice:
 
     feature: int | None = None
     threshold: float | None = None
+    gaps: int = field(default=NO_BRANCH, repr=False)  # As in `Threshold`.
 
 
 LEAF = Choice()

@@ -59,6 +59,13 @@ class Columns(NamedTuple):
         line = self.features.index(feature)
         return Columns([feature], self.values[line : line + 1], self.order[line : line + 1])
 
+    def with_gaps_in(self, branch: int) -> Columns:
+        """One feature, whose gaps count as less than every value (0) or as more (1)."""
+        missing = np.isnan(self.values)
+        values = np.where(missing, np.inf if branch else -np.inf, self.values)
+        shift = 0 if branch else int(missing.sum())
+        return Columns(self.features, np.roll(values, shift), np.roll(self.order, shift))
+
     def blocks(self, n_statistics: int) -> Iterator[Columns]:
         """All the features together, or a few at a time when the node is very large."""
         for lines in self._lines(n_statistics):

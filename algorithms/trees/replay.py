@@ -9,6 +9,7 @@ from .. import progress
 from ..encoding import Bools, Dataset, Floats, Ints
 from .presorted import Columns
 from .search.cuts import scan
+from .splits import NO_BRANCH
 from .tree import Tree
 
 
@@ -45,14 +46,14 @@ def rows_at(tree: Tree, dataset: Dataset, index: int) -> Rows:
     return here
 
 
-def threshold_curve(tree: Tree, dataset: Dataset, here: Rows, feature: int) -> Curve:
+def threshold_curve(tree: Tree, dataset: Dataset, here: Rows, feature: int, gaps: int = NO_BRANCH) -> Curve:
     """Score every threshold of a numeric feature on a node's rows, just as the grower did."""
     if feature not in dataset.numeric:
         raise ValueError("Only a numeric feature has thresholds.")
     if len(here.rows) < 2:
         return Curve(np.empty(0), np.empty(0), np.empty(0, bool))
     sample = tree.sample(dataset, *here)
-    cuts = scan(sample, Columns.sort(dataset, here.rows, [feature]))
+    cuts = scan(sample, Columns.sort(dataset, here.rows, [feature]), gaps)
     search, distinct = tree.rules.thresholds, cuts.distinct
     allowed = search.allowed(cuts, tree.limits.min_samples_leaf)
     neighbours = zip(cuts.low[distinct].tolist(), cuts.high[distinct].tolist(), strict=True)

@@ -33,8 +33,10 @@ def rivals(tree: Tree, sample: Sample, decision: Decision, feature: int, most: i
     best = decision.proposals[feature]
     if not isinstance(best.split, Threshold | Subset):
         return Rivals([], 0)
-    search = _thresholds if isinstance(best.split, Threshold) else _subsets
-    others, count = search(tree, sample, feature, most)
+    if isinstance(best.split, Threshold):
+        others, count = _thresholds(tree, sample, best.split, most)
+    else:
+        others, count = _subsets(tree, sample, feature, most)
     if all(each.split != best.split for each in others):
         others = [best, *others][:most]
 
@@ -51,8 +53,8 @@ def rivals(tree: Tree, sample: Sample, decision: Decision, feature: int, most: i
     return Rivals([decision.work_out(p, score(sample, p), verdict(p)) for p in others], count)
 
 
-def _thresholds(tree: Tree, sample: Sample, feature: int, most: int) -> tuple[list[Proposal], int]:
-    search, cuts = tree.rules.thresholds, scan(sample, sample.columns().only(feature))
+def _thresholds(tree: Tree, sample: Sample, best: Threshold, most: int) -> tuple[list[Proposal], int]:
+    search, cuts = tree.rules.thresholds, scan(sample, sample.columns().only(best.feature), best.gaps)
     allowed = search.allowed(cuts, tree.limits.min_samples_leaf)
     places, proposals = np.flatnonzero(cuts.distinct), []
     for at in places[_largest(cuts.gains[0, places], most)]:

@@ -1,7 +1,7 @@
 """The three questions a node can ask. Each sends a value to a numbered branch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -29,10 +29,11 @@ class Threshold:
 
     feature: int
     threshold: float
+    gaps: int = field(default=NO_BRANCH, repr=False)  # The branch of a missing value, if any.
     n_branches: ClassVar[int] = 2
 
     def branch_of(self, values: Floats) -> Ints:
-        return np.where(np.isnan(values), NO_BRANCH, values > self.threshold)
+        return np.where(np.isnan(values), self.gaps, values > self.threshold)
 
     def conditions(self, features: Sequence[Feature]) -> list[Condition]:
         return [Condition("<=", self.threshold), Condition(">", self.threshold)]

@@ -15,6 +15,7 @@ from ..core.settings import Notice
 from ..core.tinkering.ghosts import add_curves, add_marks
 from ..core.topic import Still, Topic, script_export, trace_export
 from ..trees.dot import dot_export
+from . import fitted
 from .board import boosting_board, errors_panel
 from .exports import script_of, titled_trees, trace_of
 from .facts import FACTS
@@ -32,6 +33,10 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
     learn = staticmethod(boost)
     exports = (DOT, trace_export(trace_of), script_export(script_of))
     facts = FACTS
+    link_to = staticmethod(fitted.link_to)
+
+    def repeats(self, model: Any) -> bool:
+        return fitted.repeats(self.run, model)
 
     @staticmethod
     def printed(settings: BoostSettings) -> Iterator[Printed]:

@@ -121,6 +121,15 @@ class Topic(ABC, Generic[S, R]):
     def add_ghost(self, board: Json, pinned: Self, look: Json) -> None:
         """Show a pinned run on this run's board, under the look's `name` and `color`."""
 
+    @staticmethod
+    def link_to(model: Any, settings: S, /) -> Changes | None:
+        """What would repeat a fitted estimator on these settings' table, if it is this topic's."""
+        return None
+
+    def repeats(self, model: Any, /) -> bool:
+        """Whether the run has ended where that estimator did."""
+        return False
+
     def notices(self) -> list[Notice]:
         """Its remarks, and the answer to "Which convention is this?"."""
         settings, said = self.settings, list(self.remarks())

@@ -9,6 +9,7 @@ from algorithms.linear.neuron import without_rounding
 from ..core.language import _
 from ..core.script import Script, call
 from ..core.trace import Line
+from .fitted import ESTIMATORS
 from .history import denoised
 from .kinds import rule_of
 from .run import LinearRun
@@ -91,8 +92,7 @@ def script_of(run: LinearRun) -> Script:
     options |= {"random_state": s.seed if s.shuffle else None}
     if s.at_zero == s.evaluate(type(s).at_zero.default):
         del options["at_zero"]
-    estimator = {"adaline": "Adaline", "dual": "DualPerceptron"}.get(s.algorithm, "Perceptron")
-    script.make("model", estimator, **options)
+    script.make("model", ESTIMATORS[s.algorithm], **options)
     start = np.array([trace.weights[0] for trace in run.traces])
     given = {"coef_init": start[:, 1:], "intercept_init": start[:, 0]}
     if len(script.trained_classes) < len(classes := run.task.classes or ()):

@@ -1,6 +1,7 @@
 """The first page: a neuron learns a boundary."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ..core.board import Json
 from ..core.language import N_, _
@@ -11,6 +12,7 @@ from ..core.tables.drawing import drawing_of
 from ..core.topic import Export, Still, Topic, script_export, trace_export
 from ..core.trace import trace_csv
 from . import finished
+from . import fitted
 from .board import linear_board
 from .editor import blank_board
 from .exports import script_of, trace_of, visits_of
@@ -37,6 +39,10 @@ class Linear(Topic[LinearSettings, LinearRun]):
     exports = (trace_export(trace_of), VISITS, script_export(script_of))
     facts = FACTS
     draws = True
+    link_to = staticmethod(fitted.link_to)
+
+    def repeats(self, model: Any) -> bool:
+        return fitted.repeats(self.run, model)
 
     @property
     def has_run(self) -> bool:

@@ -5,6 +5,7 @@ The link lists them in the order in which they were made, so that undoing drops 
     r=outlook       split the root on outlook
     r.0=wind@7.5    split its first child on wind at 7.5
     r.1             make its second child a leaf
+    r=age@30.5<     in a replay, the rows with a gap go left, or with > right
 """
 
 import re
@@ -16,6 +17,7 @@ from algorithms.trees import LEAF, Choice, Path
 from ..core.link import finite
 
 _ENTRY = re.compile(r"r((?:\.\d{1,4})*)(?:=(.*))?", re.DOTALL)
+_SIDES = "<>"
 
 
 def after(
@@ -66,7 +68,14 @@ def _read(text: str, features: Sequence[str]) -> tuple[Path, Choice]:
     if split in features:
         return path, Choice(features.index(split))
     feature, _, threshold = split.rpartition("@")
-    return path, Choice(features.index(feature), finite(threshold))
+    gaps = _SIDES.find(threshold[-1:] or "?")
+    return path, Choice(features.index(feature), finite(threshold.rstrip(_SIDES)), gaps)
+
+
+def entry_of(path: Path, choice: Choice, features: Sequence[str]) -> str:
+    feature = "" if choice.feature is None else f"={features[choice.feature]}"
+    threshold = "" if choice.threshold is None else f"@{choice.threshold!r}"
+    return place_of(path) + feature + threshold + (_SIDES[choice.gaps] if choice.gaps >= 0 else "")
 
 
 def place_of(path: Sequence[int]) -> str:

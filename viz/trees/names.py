@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from algorithms.trees import CART, Dataset, Multiway, Node, Split, Threshold, Tree
 
 from ..core import numbers
+from ..core.language import _
 from ..core.lazy import lazy
 from .notation import Notation, Scoring
 
@@ -38,7 +39,9 @@ class Names:
         """The label on each branch, such as "sunny" or "≤ 2.45"."""
         if isinstance(split, Threshold):
             cut = self.threshold(split)
-            return [f"≤ {cut}", f"> {cut}"]
+            or_missing = _("{branch} or missing")
+            labels = enumerate([f"≤ {cut}", f"> {cut}"])
+            return [or_missing.format(branch=b) if k == split.gaps else b for k, b in labels]
         values = [condition.value for condition in split.conditions(self.tree.features)]
         return [_listed(value) if isinstance(value, list) else str(value) for value in values]
 

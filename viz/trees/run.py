@@ -103,6 +103,12 @@ def grow_tree(settings: TreeSettings) -> TreeRun:
     budget.check(size := bytes_for(task))
     _check_work(task, settings.depth)
     everything = encoded(settings)
+    for name in settings.row_weights:
+        weights = task.source.table.frame[name].loc[task.y.index].to_numpy(float)
+        everything = replace(everything, weights=weights)
+        if not weights[task.split[0]].any():
+            text = _("Every training row has a weight of 0 in “{column}”. Hold out fewer rows.")
+            raise CannotRunError(text.format(column=name))
     with budget.working(size):
         return _grow(task, settings, everything)
 

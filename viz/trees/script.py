@@ -22,13 +22,16 @@ def script_of(run: TreeRun) -> Script:
             script.explain(_("This cp is the one that cross-validation chose on the page."))
             [row] = (row for row in run.pruning.table if row.n_steps == run.kept_steps)
             options["cp"] = float(row.cp)
-    training, validation = TRAINING, []
+    training, more = TRAINING, []
     if len(run.validated_on):
         _set_validation_apart(script, run)
         training = "X_train[~apart], y_train[~apart]"
-        validation = ["X_val=X_train[apart]", "y_val=y_train[apart]"]
+        more = ["X_val=X_train[apart]", "y_val=y_train[apart]"]
+    for name in settings.row_weights:
+        rows = "y_train[~apart]" if more else "y_train"
+        more.insert(0, f"sample_weight=frame.loc[{rows}.index, {name!r}]")
     make_tree(script, "model", settings, **options)
-    script.lines += [call("model.fit", training, *validation), SHOW_TREE, *script.scores(training)]
+    script.lines += [call("model.fit", training, *more), SHOW_TREE, *script.scores(training)]
     script.prints_trees = True
     return script
 

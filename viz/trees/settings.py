@@ -25,6 +25,7 @@ from ..core.settings import (
     Note,
     Number,
     OneOf,
+    SomeOf,
     Switch,
     Text,
 )
@@ -66,6 +67,12 @@ def _extensions(s: "TreeSettings") -> str:
         _("Rows with gaps are shared out as in C4.5.") if s.task.X.isna().any(axis=None) else "",
     ]
     return " ".join([_("This extends classic ID3."), *extensions]) if any(extensions) else ""
+
+
+def _weighty(s: "TreeSettings") -> list[str]:
+    """The columns that could weigh the rows."""
+    numbers = s.source.table.frame[s.others].select_dtypes("number")
+    return [name for name in numbers if (numbers[name] >= 0).all() and numbers[name].any()]
 
 
 def _validates_on_a_share(s: "TreeSettings") -> bool:
@@ -269,6 +276,8 @@ class TreeSettings(TinkerSettings):
     )
     choices = Items(lasts=WHILE_TARGET)
     choices_at = Items(lasts=WHILE_TARGET)  # for each own split's path, a digest of the way there
+    replay = Switch(when=lambda s: s.algorithm == "cart", lasts=WHILE_TARGET)
+    row_weights = SomeOf(among=_weighty, most=1, lasts=WHILE_TABLE)
     follow = RowPicker(N_("Follow a row"))
     row = Limit(bounds=(1, MOST_ROWS), lasts=WHILE_TABLE, view_only=True)
     values = Items(lasts=WHILE_TABLE, view_only=True)
@@ -349,7 +358,7 @@ class TreeSettings(TinkerSettings):
             case "custom":
                 return trees.custom(self.criterion, self.branches, self.ratio)
             case "cart":
-                return CART(self.criterion)
+                return (trees.ScikitCART if self.replay else CART)(self.criterion)
         return ID3() if self.algorithm == "id3" else C45_VARIANTS[self.variant]
 
     @property

@@ -1,6 +1,6 @@
 """The Trees page: one tree grows node by node."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,8 +10,9 @@ from ..core.language import N_, _
 from ..core.link import Changes, Link, change
 from ..core.settings import Notice
 from ..core.tables.task import CannotRunError
-from ..core.topic import Still, Topic, script_export, trace_export
+from ..core.topic import Export, Still, Topic, script_export, trace_export
 from . import choices
+from . import fitted
 from .board import tree_board
 from .criteria import WRITTEN
 from .dot import dot_export
@@ -26,6 +27,7 @@ from .settings import TreeSettings
 from .trace import trace_of
 
 DOT = dot_export(N_("Tree (DOT)"), lambda run: [("", run.tree, run)])
+SCRIPT = script_export(script_of)
 
 
 class Trees(Topic[TreeSettings, TreeRun]):
@@ -33,8 +35,12 @@ class Trees(Topic[TreeSettings, TreeRun]):
     settings_class = TreeSettings
     learn = staticmethod(grow_with_own_splits)
     report = staticmethod(report_on)
-    exports = (DOT, trace_export(trace_of), script_export(script_of))
+    exports = (DOT, trace_export(trace_of), SCRIPT)
     facts = FACTS
+    link_to = staticmethod(fitted.link_to)
+
+    def repeats(self, model: Any) -> bool:
+        return fitted.repeats(self.run, model)
 
     @staticmethod
     def printed(settings: TreeSettings) -> Iterator[Printed]:
@@ -85,6 +91,11 @@ class Trees(Topic[TreeSettings, TreeRun]):
         if refusal := dict(unused(trial.run, trial.settings)).get(path):
             raise CannotRunError(refusal)
         return {"choices": TreeSettings.choices.write(entries), "choices_at": ",".join(others)}
+
+    def files(self) -> dict[Export, Callable[[], str | bytes]]:
+        """No estimator of ours replays, so a replay has no script."""
+        files = super().files().items()
+        return {each: make for each, make in files if each != SCRIPT or not self.settings.replay}
 
     def problem(self) -> dict[str, str]:
         settings = self.settings

@@ -10,7 +10,7 @@ from ...ties import TOLERANCE, first_best
 from ..decisions import Proposal, lack_of_split
 from ..presorted import Columns
 from ..sample import Sample
-from ..splits import Threshold, midpoint
+from ..splits import NO_BRANCH, Threshold, midpoint
 
 
 class Cuts(NamedTuple):
@@ -23,21 +23,24 @@ class Cuts(NamedTuple):
     above: Floats
     gains: Floats
     known_rows: Ints | int
+    gaps: int  # As in `Threshold`.
 
     @property
     def distinct(self) -> Bools:
         """Whether the cut falls between two different known values."""
-        return self.low < self.high
+        return (self.low < self.high) & (self.low > -np.inf) if self.gaps == 0 else self.low < self.high
 
 
-def scan(sample: Sample, columns: Columns) -> Cuts:
+def scan(sample: Sample, columns: Columns, gaps: int = NO_BRANCH) -> Cuts:
     """Score the cut after each row, for all the columns at once."""
+    if gaps != NO_BRANCH:
+        columns = columns.with_gaps_in(gaps)
     running = columns.in_order(sample.statistics).cumsum(axis=-1)
     below, known = running[..., :-1], running[..., -1:]
     above = known - below
     gains = sample.gain(known, sample.weighted_impurity(below) + sample.weighted_impurity(above))
     low, high = columns.values[:, :-1], columns.values[:, 1:]
-    return Cuts(columns.features, low, high, below, above, gains, columns.known_rows)
+    return Cuts(columns.features, low, high, below, above, gains, columns.known_rows, gaps)
 
 
 class Midpoints:
@@ -47,11 +50,13 @@ class Midpoints:
         proposals = []
         for block in sample.columns().blocks(len(sample.statistics)):
             progress.report(0)
-            cuts = scan(sample, block)
-            allowed = self.allowed(cuts, least_rows)
-            best = self.best(sample, np.where(allowed, cuts.gains, -np.inf))
-            proposals += self.propose_at(sample, cuts, allowed, best)
+            proposals += self.propose_among(sample, scan(sample, block), least_rows)
         return proposals
+
+    def propose_among(self, sample: Sample, cuts: Cuts, least_rows: int) -> list[Proposal]:
+        allowed = self.allowed(cuts, least_rows)
+        best = self.best(sample, np.where(allowed, cuts.gains, -np.inf))
+        return self.propose_at(sample, cuts, allowed, best)
 
     def allowed(self, cuts: Cuts, least_rows: int) -> Bools:
         """A cut must leave at least this many known rows on each side."""
@@ -76,7 +81,7 @@ class Midpoints:
             if not tried[line]:
                 known, varies = not np.isnan(cuts.low[line, 0]), bool(cuts.distinct[line].any())
                 return Proposal(feature, rejection=lack_of_split(known, varies))
-            split = Threshold(feature, self.between(sample, feature, low[line], high[line]))
+            split = Threshold(feature, self.between(sample, feature, low[line], high[line]), cuts.gaps)
             return Proposal(feature, split, sides[line], gain[line], cuts=tried[line])
 
         return [propose(line, feature) for line, feature in enumerate(cuts.features)]

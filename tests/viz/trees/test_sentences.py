@@ -91,8 +91,8 @@ def claims(counts, spent, scores, gains=(), leaves=0):
         ),
         r"(No) split gains anything": lambda _: max(gained) <= 0,
         r"(No) split that qualifies gains": lambda _: max(allowed, default=0) <= 0,
-        r"(Your) split gains less": lambda _: scores[0][1] == "✓ yours",
-        r"The (chosen) split gains less": lambda _: scores[0][1] != "✓ yours",
+        r"(Your) split gains less": lambda _: scores[0][1] == "✓ chosen",
+        r"The (chosen) split gains less": lambda _: scores[0][1] != "✓ chosen",
     }
 
 

@@ -11,7 +11,7 @@ from ..cache import remembered
 from ..language import LANGUAGE_NAMES, N_, _, language
 from ..lazy import lazy
 from ..link import Link
-from ..settings import SEEDS, WHILE_TABLE, Fold, Number, OneOf, Preset, SomeOf, Text
+from ..settings import SEEDS, WHILE_TABLE, Fold, Limit, Number, OneOf, Preset, SomeOf, Text
 from .counts import problem_with
 from .drawing import Drawing
 from .guesses import guesses
@@ -191,6 +191,21 @@ class TableSettings(ReadingSettings):
     def arguments(self) -> dict[str, Any]:
         """The same, by the names that the estimators have for them."""
         return {self.declared[n].parameter or n: value for n, value in self.own_values().items()}
+
+    @classmethod
+    def link_for(cls, arguments: Mapping[str, Any]) -> Link:
+        """The other way round, for an estimator's arguments that are plain values."""
+        given = (
+            (each, arguments.get(each.parameter or name, {}))
+            for name in cls.own_names()
+            for each in [cls.declared[name]]
+        )
+        return {
+            each.name: each.write(value)
+            for each, value in given
+            if not isinstance(value, Mapping) and (value is not None or isinstance(each, Limit))
+            if value != each.default
+        }
 
     @classmethod
     def like(cls, other: "TableSettings", **values: Any) -> Self:

@@ -31,7 +31,7 @@ def thresholds_content(
     if not isinstance(split, Threshold):
         text = _("{feature} has no thresholds here. Click a numeric feature among the scores.")
         return {"empty": text.format(feature=name)}
-    curve = threshold_curve(names.tree, data, here, split.feature)
+    curve = threshold_curve(names.tree, data, here, split.feature, split.gaps)
     rows = here.rows[~np.isnan(data.X[here.rows, split.feature])]
     scale = Scale.of(data.X[rows, split.feature])
     axis = scale.axis(name, data.X[rows, split.feature])

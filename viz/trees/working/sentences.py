@@ -1,6 +1,6 @@
 """What happened at a node and why, in words."""
 
-from algorithms.trees import Candidate, Node, Verdict, WhyLeaf
+from algorithms.trees import Candidate, Node, ScikitCART, Verdict, WhyLeaf
 
 from ...core.language import _, ngettext
 from ...core.numbers import amount, percent, short
@@ -21,6 +21,10 @@ PASSED_OVER = (
 def arrival(say: Templates, names: Names, node: Node, held_out: int) -> Phrase:
     """Which rows are here."""
     weight = names.size(node)
+    if weight and (names.table.weights != 1).any():
+        text = _("Rows with {condition} weigh {rows} here.")
+        text = _("The training rows weigh {rows} together.") if node.parent is None else text
+        return say(text, rows=amount(weight), condition=names.way_in(node))
     if node.parent is None and held_out:
         text = _("The root holds the {rows} training rows; {others} more are held out.")
         return say(text, rows=amount(weight), others=str(held_out))
@@ -60,6 +64,8 @@ def decision(
             "You chose {split}, whose {measure} is {score}; the algorithm’s best is {other}, with "
             "{otherScore}."
         )
+        if isinstance(names.tree.rules, ScikitCART):
+            text = _replayed(node, own, best)
         other = names.question(best.feature, best.split)
         scores = {"score": printed.score(own), "otherScore": printed.score(best)}
         return say(_with_measure(text, names), split=split, other=other, **scores)
@@ -90,6 +96,15 @@ def decision(
     return say(_with_measure(text, names), **values)
 
 
+def _replayed(node: Node, own: Candidate, best: Candidate) -> str:
+    if node.decision and own.score < best.score - node.decision.tie_width:
+        return _(
+            "scikit-learn chose {split}, whose {measure} is {score}. That is not the best: "
+            "{other} has {otherScore}."
+        )
+    return _("scikit-learn chose {split}, whose {measure}, {score}, ties with that of {other}.")
+
+
 def verdict(candidate: Candidate) -> str:
     """A word or two for the table of scores."""
     return {
@@ -103,7 +118,7 @@ def verdict(candidate: Candidate) -> str:
         Verdict.TOO_FEW_ROWS: _("too few rows"),
         Verdict.SINGLE_VALUE: _("one value"),
         Verdict.ALL_MISSING: _("all missing"),
-        Verdict.USERS_CHOICE: _("✓ yours"),
+        Verdict.USERS_CHOICE: _("✓ chosen"),
         Verdict.NOT_TRIED: _("not tried"),
     }[candidate.verdict]
 
@@ -208,6 +223,8 @@ def _leaf(say: Templates, names: Names, node: Node) -> Phrase:
         WhyLeaf.NO_VALIDATION_GAIN: _("Splitting them would do no better on the validation rows."),
         WhyLeaf.USERS_CHOICE: _("You chose not to split them."),
     }
+    if isinstance(names.tree.rules, ScikitCART):
+        reasons[WhyLeaf.USERS_CHOICE] = _("scikit-learn did not split them, or pruned the split.")
     if node.override and node.override.candidate:
         reasons[WhyLeaf.LEAST_GAIN] = _("Your split gains less than the least gain, {gain}.")
     if any(each.verdict in PASSED_OVER and each.gain > 0 for each in node.candidates):

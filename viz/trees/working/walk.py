@@ -50,8 +50,11 @@ def _hop(say: Templates, names: Names, row: FollowedRow, hop: Hop) -> Phrase:
     lack = (
         _("This node never saw {feature} = {value}.") if hop.unseen else _("{feature} is missing.")
     )
+    is_gap = split and hop.reason is Reason.TEST and not values["value"]
     text = {
-        Reason.TEST: _("{feature} is {value}, so it takes the branch {branch}."),
+        Reason.TEST: f"{lack} " + _("It takes the branch {branch}.")
+        if is_gap
+        else _("{feature} is {value}, so it takes the branch {branch}."),
         Reason.BLENDED: f"{lack} " + _("The row goes down every branch in part: {shares}."),
         Reason.SURROGATE: f"{lack} "
         + _("The surrogate {surrogate} holds, so it takes the branch {branch}."),

@@ -1,0 +1,27 @@
+"""The link that boosts a fitted ensemble again."""
+
+from typing import Any
+
+from ..core.link import Link
+from ..trees.fitted import costs_link, is_same, own_link
+from .run import BoostRun
+from .settings import BoostSettings
+
+ESTIMATORS = ("AdaBoostClassifier", "GradientBoostingRegressor")
+
+
+def link_to(model: Any, settings: BoostSettings) -> Link | None:
+    if type(model).__name__ not in ESTIMATORS or not hasattr(model, "trace_"):
+        return None
+    link = BoostSettings.link_for(model.get_params(deep=False))
+    if not settings.votes:
+        return link
+    if model.estimator is not None:
+        tree = own_link(model.estimator, model.tree_)
+        link = tree | {"learner": tree.pop("algorithm"), "algorithm": model.algorithm} | link
+    return link | costs_link(model, model.tree_)
+
+
+def repeats(run: BoostRun[Any], model: Any) -> bool:
+    ours, theirs = ([each.tree for each in trace.rounds] for trace in (run.model, model.trace_))
+    return len(ours) == len(theirs) and all(map(is_same, ours, theirs))

@@ -1,0 +1,122 @@
+"""A fitted estimator as a link and a table, which play as any others do."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, is_classifier
+from sklearn.exceptions import NotFittedError
+from sklearn.pipeline import Pipeline
+from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.validation import check_is_fitted
+
+from algorithms.encoding import encode
+from algorithms.estimators.tables import TableEstimator, as_column, as_frame
+from data.table import Table
+
+from .core.link import Link, change
+from .core.settings import Items
+from .core.tables.source import Source
+from .play import topic_for
+from .topics import TOPICS, topic_of
+
+NAME = "table"
+SUPPORTED = (
+    "Give a link as text, one of Splitstep's estimators, or scikit-learn's DecisionTreeClassifier "
+    "or DecisionTreeRegressor, alone or at the end of a Pipeline."
+)
+OTHER_ROWS = (
+    "X and y do not give this model again. Pass the very rows that it was fitted on, such as "
+    "X_train and y_train, with sample_weight= if it had one. A model that shuffles needs a "
+    "random_state."
+)
+
+
+def link_to(model: Any, X: Any, y: Any, sample_weight: Any = None) -> tuple[str, Table]:
+    """Raises ValueError unless that link's run ends where the model did."""
+    if not isinstance(model, BaseEstimator):
+        raise TypeError(f"A {type(model).__name__} cannot be shown. {SUPPORTED}")
+    if X is None or y is None:
+        raise TypeError("A model needs the rows that it was fitted on: show(model, X, y).")
+    try:
+        check_is_fitted(model)
+    except NotFittedError:
+        raise ValueError("The model has not been fitted. Call model.fit(X, y) first.") from None
+    while isinstance(model, Pipeline):
+        model, X = model[-1], _transformed(model, X)
+    table, link = _table(model, X, y, sample_weight)
+    source = Source(NAME, table)
+    for page in TOPICS:
+        kind = topic_of(page)
+        if (changes := kind.link_to(model, topic_for(page, link, source).settings)) is not None:
+            change(link, changes)
+            topic = topic_for(page, link, source)
+            if not topic.repeats(model):
+                raise ValueError(OTHER_ROWS)
+            return f"/{page}?{urlencode(topic.settings.link)}", table
+    raise TypeError(f"A {type(model).__name__} cannot be shown. {SUPPORTED}")
+
+
+def _transformed(pipeline: Pipeline, X: Any) -> Any:
+    """X as the last step saw it, with the columns' names where the steps before can tell them."""
+    before = pipeline[:-1]
+    steps = [step for _name, step in before.steps if step not in (None, "passthrough")]
+    if not steps or isinstance(X := before.transform(X), pd.DataFrame):
+        return X
+    is_named = all(hasattr(step, "get_feature_names_out") for step in steps)
+    return pd.DataFrame(_dense(X), columns=before.get_feature_names_out() if is_named else None)
+
+
+def _dense(X: Any) -> Any:
+    return X.toarray() if hasattr(X, "toarray") else X
+
+
+def _features(model: Any, X: Any) -> pd.DataFrame:
+    frame = as_frame(_dense(X))
+    if frame.shape[1] != (count := getattr(model, "n_features_in_", frame.shape[1])):
+        raise ValueError(f"The model has {count} features, and X {frame.shape[1]}. {OTHER_ROWS}")
+    is_named = all(isinstance(name, str) for name in frame)
+    own = list(frame.columns) if is_named else [f"x{j}" for j in range(count)]
+    names = list(getattr(model, "feature_names_in_", own))
+    if is_named and own != names:
+        raise ValueError(f"The model's features are {names}, but X has {own}. {OTHER_ROWS}")
+    frame = frame.set_axis(names, axis=1)
+    return frame if isinstance(model, TableEstimator) else frame.astype(float)
+
+
+def _table(model: Any, X: Any, y: Any, sample_weight: Any) -> tuple[Table, Link]:
+    """Each column is of the kind that the model took it for, so that nothing is guessed."""
+    if getattr(model, "n_outputs_", 1) > 1:
+        raise ValueError("This model has several outputs. Fit one for each column of y.")
+    features, labels = _features(model, X), as_column(y)
+    dataset = encode(features, pd.Series(np.zeros(len(labels))), sample_weight)
+    columns: dict[str, Any] = {
+        each.name: _categorical(values, each.categories) if each.categories else values
+        for each, values in zip(dataset.features, dataset.X.T, strict=True)
+    }
+    link = {"features": Items().write(list(columns)), "test": "0"}
+    target = link["target"] = _unused(str(getattr(y, "name", None) or "y"), columns)
+    if is_classifier(model):
+        classes = getattr(getattr(model, "tree_", None), "classes", None) or model.classes_
+        if (codes := pd.Index(classes).get_indexer(pd.Index(labels))).min() < 0:
+            raise ValueError(f"The model has no class “{labels[codes.argmin()]}”. {OTHER_ROWS}")
+        columns[target] = _categorical(codes, classes)
+    else:
+        columns[target], link["numbers"] = labels.astype(float), Items().write([target])
+    weights = dataset.weights
+    if getattr(model, "class_weight", None) is not None:
+        weights = weights * compute_sample_weight(model.class_weight, labels)
+    if (weights != 1).any():
+        link["row_weights"] = _unused("weight", columns)
+        columns[link["row_weights"]] = weights
+    return Table(pd.DataFrame(columns), (), target), link
+
+
+def _categorical(codes: Any, categories: Any) -> pd.Categorical:
+    names = pd.Index([str(each) for each in categories], dtype="str")
+    return pd.Categorical.from_codes(np.nan_to_num(codes, nan=-1).astype(int), names)
+
+
+def _unused(name: str, taken: dict[str, Any]) -> str:
+    return _unused(f"{name}′", taken) if name in taken else name

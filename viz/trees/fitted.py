@@ -1,0 +1,118 @@
+"""The link that grows a fitted tree again: one of ours, or scikit-learn's."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from algorithms.trees import Choices, Tree
+from algorithms.trees.pruning import NEEDS_VALIDATION
+from algorithms.trees.scikit import choices_of
+
+from ..core.link import Link
+from .choices import entry_of
+from .run import TreeRun, grow_tree
+from .settings import TreeSettings
+
+FAMILIES = {"ID3": "id3", "C45": "c45", "CART": "cart", "Tree": "custom"}
+# Friedman's criterion ranks the splits as the squared error does.
+THEIR_CRITERIA = {"gini": "gini", "entropy": "entropy", "log_loss": "entropy"}
+THEIR_SPREADS = ("squared_error", "friedman_mse")
+
+
+def link_to(model: Any, settings: TreeSettings) -> Link | None:
+    from sklearn.tree import BaseDecisionTree
+
+    if isinstance(model, BaseDecisionTree):
+        return _replay(model, settings)
+    if not hasattr(model, "max_leaves") or not hasattr(model, "pruning"):
+        return None
+    link = own_link(model, model.tree_)
+    if model.pruning in NEEDS_VALIDATION:
+        from algorithms.estimators.pruned import held_out
+
+        rows = held_out(np.arange(len(settings.task.y)), model.validation_share, model.random_state)
+        link["validation_rows"] = ",".join(map(str, rows + 1))
+    return link | ({"pruning": "cost-complexity"} if model.cp is not None else {})
+
+
+def own_link(model: Any, tree: Tree) -> Link:
+    """The arguments of one of our tree estimators. `tree` knows the features and the classes."""
+    from algorithms.estimators.by_name import by_position, prior_list
+
+    family = type(model).__name__.removesuffix("Classifier").removesuffix("Regressor")
+    link = TreeSettings.link_for(model.get_params()) | {"algorithm": FAMILIES.get(family, "cart")}
+    link |= costs_link(model, tree) | ({} if model.cut_on_tie else {"ties": "keep"})
+    if (priors := prior_list(model.priors, tree.classes or ())) is not None:
+        link["priors"] = TreeSettings.priors.write(priors)
+    names = [each.name for each in tree.features]
+    return link | _choices_link(by_position(model.choices, tree.features), names)
+
+
+def costs_link(model: Any, tree: Tree) -> Link:
+    from algorithms.estimators.by_name import cost_matrix
+
+    costs = cost_matrix(model.costs, tree.classes or ())
+    return {} if costs is None else {"costs": TreeSettings.costs.write(costs)}
+
+
+def _choices_link(choices: Choices, features: Any) -> Link:
+    entries = [entry_of(path, choices[path], features) for path in sorted(choices)]
+    return {"choices": TreeSettings.choices.write(entries)} if entries else {}
+
+
+def _replay(model: Any, settings: TreeSettings) -> Link:
+    """Only the nodes where scikit-learn departs from our choice need be named."""
+    if model.criterion not in (*THEIR_CRITERIA, *THEIR_SPREADS) or model.monotonic_cst is not None:
+        raise ValueError(
+            f"Only trees by {[*THEIR_CRITERIA, *THEIR_SPREADS]} with no monotonic_cst can be "
+            f"worked out, and this one has criterion={model.criterion!r}. Fit it with one of those."
+        )
+    task, arguments = settings.task, model.get_params() | {"split_at_zero_gain": True}
+    for name, least in [("min_samples_split", 2), ("min_samples_leaf", 1)]:
+        if isinstance(arguments[name], float):
+            arguments[name] = max(least, math.ceil(arguments[name] * len(task.y)))
+    arguments["criterion"] = THEIR_CRITERIA.get(model.criterion)
+    link = TreeSettings.link_for(arguments) | {"algorithm": "cart", "replay": "1"}
+    choices = choices_of(model.tree_, task.X.to_numpy(float))
+    trial = settings.changed(link)
+    trial.own_splits = choices
+    tree, differing = grow_tree(trial).grown, {}
+    for node in tree.nodes:
+        if (decision := node.decision) and node.override and not node.override.ignored:
+            best = None if decision.best is None else decision.proposals[decision.best].split
+            if node.split != best:
+                differing[tree.path(node.index)] = node.override.choice
+    return link | _choices_link(differing, task.features)
+
+
+def repeats(run: TreeRun, model: Any) -> bool:
+    if isinstance(model.tree_, Tree):
+        return is_same(run.tree, model.tree_)
+    fitted = model.tree_
+    nodes = list(_depth_first(fitted))
+    sizes = [fitted.n_node_samples[nodes], fitted.weighted_n_node_samples[nodes]]
+    return _is_close(_figures(run.tree), np.column_stack([*sizes, fitted.value[nodes, 0]]))
+
+
+def is_same(tree: Tree, other: Tree) -> bool:
+    splits = [[node.split for node in each.nodes] for each in (tree, other)]
+    return splits[0] == splits[1] and _is_close(_figures(tree), _figures(other))
+
+
+def _figures(tree: Tree) -> Any:
+    return np.array([[node.n_rows, node.weight, *node.value] for node in tree.nodes])
+
+
+def _is_close(ours: Any, theirs: Any) -> bool:
+    noise = 1e-9 * np.abs(theirs).max(axis=0)
+    return ours.shape == theirs.shape and np.allclose(ours, theirs, 1e-6, noise)
+
+
+def _depth_first(fitted: Any) -> Iterator[int]:
+    waiting = [0]
+    while waiting:
+        yield (node := waiting.pop())
+        if fitted.children_left[node] >= 0:
+            waiting += [fitted.children_right[node], fitted.children_left[node]]
