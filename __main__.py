@@ -1,16 +1,28 @@
-"""The `splitstep` command: `streamlit run app.py`, from any folder."""
+"""The `splitstep` command. In a clone it is `python .`."""
 
 import sys
+from importlib import import_module
 from pathlib import Path
 
-from streamlit.web import cli
+# Each is a module in `viz/commands/`, whose `main` takes the arguments that follow.
+COMMANDS = {
+    "export": "write the offline player, the worked solution or another file of a link",
+}
 
 
 def main() -> None:
-    """Serve the app, passing every argument on to `streamlit run`.
+    """Run a command, or else serve the app, passing every argument on to `streamlit run`."""
+    first, *rest = sys.argv[1:] or [""]
+    if first in COMMANDS:
+        sys.exit(import_module(f"{__package__ or ''}.viz.commands.{first}".lstrip(".")).main(rest))
+    if first == "--help":
+        print("Commands, each with its own --help:")
+        print(*(f"  splitstep {name:9} {job}" for name, job in COMMANDS.items()), sep="\n")
+        print("\nWith no command, splitstep serves the app, and takes Streamlit's options.\n")
 
-    Streamlit reads the `.streamlit/config.toml` that lies beside `app.py`.
-    """
+    from streamlit.web import cli
+
+    # Streamlit reads the `.streamlit/config.toml` that lies beside `app.py`.
     app = Path(__file__).resolve().with_name("app.py")
     cli.main(["run", str(app), *sys.argv[1:]], prog_name="streamlit")
 

@@ -14,7 +14,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from tests.browser.driver import serve
-from viz.shell.assets import PLAYER, PLOTLY, STYLES, folder
+from viz.exports.assets import PLAYER
+from viz.shell.assets import PLOTLY, STYLES, folder
 
 from .measure import Line, duration
 

@@ -13,12 +13,12 @@ from data.table import Table
 
 from .core.board import Json
 from .core.language import speaking
-from .core.link import complaints, parse, position_in
+from .core.link import Link, complaints, parse, position_in
 from .core.settings import Notice
 from .core.tables.settings import UPLOAD, TableSettings
 from .core.tables.source import Source
 from .core.tinkering.boards import board_of, notices_of
-from .core.topic import Export
+from .core.topic import Export, Topic
 from .lessons import stops
 from .topics import TOPICS, topic_of
 
@@ -38,28 +38,43 @@ class Scene:
 
 def play(link: str, table: Table | None = None, name: str = "table") -> Scene:
     """A `table` takes the place of the link's. CannotRunError says why there is no board."""
+    page, query = destination(link)
+    return scene_of(topic_for(page, query, Source(name, table) if table else None), query)
+
+
+def destination(link: str) -> tuple[str, Link]:
+    """The page and the query that a link opens, which for a lesson are those of its stop."""
     page, query = parse(link)
-    language = speaking(TableSettings.lang.found_in(query) or "en")
-    if table is not None:
-        query["data"] = UPLOAD
     if stops.names_only_a_stop(query):
         page, query = stops.destination(query) or (page, query)
     if page not in TOPICS:
         raise ValueError(f"{link!r} leads to no board. The pages that have one: {list(TOPICS)}.")
+    return page, query
 
-    @language
-    def scene() -> Scene:
-        kind, own = topic_of(page), {UPLOAD: Source(name, table)} if table else {}
+
+def topic_for(page: str, query: Link, source: Source | None = None) -> Topic[Any, Any]:
+    """With its settings resolved, and notices of all that they could not use. Nothing has run."""
+    kind, own = topic_of(page), {UPLOAD: source} if source else {}
+    query = query | {"data": UPLOAD} if source else query
+    with speaking(TableSettings.lang.found_in(query) or "en"):
         settings = kind.settings_class(kind.settings_class.link_in(query), own)
-        topic = kind(settings.resolve())
-        settings.report_idle()
+        settings.notices += map(Notice, complaints(query, settings.declared))
+        settings.resolve().report_idle()
+    return kind(settings)
+
+
+def page_of(topic: Topic[Any, Any]) -> str:
+    return next(page for page in TOPICS if isinstance(topic, topic_of(page)))
+
+
+def scene_of(topic: Topic[Any, Any], query: Link) -> Scene:
+    """The query gives the place in the run."""
+    settings, language = topic.settings, speaking(topic.settings.lang)
+    with speaking(settings.lang):
         board = board_of(topic, position_in(query))
-        lesson, problems = stops.bar(page, settings.link, topic)
-        said = [*complaints(query, settings.declared), *problems]
-        notices = [*map(Notice, said), *settings.notices, *notices_of(topic)]
+        lesson, problems = stops.bar(page_of(topic), settings.link, topic)
+        notices = [*map(Notice, problems), *settings.notices, *notices_of(topic)]
         if not topic.has_run:
             return Scene(settings, None, board, notices, lesson, list, {})
         report = language(lambda: list(topic.report(topic.run)))
         return Scene(settings, topic.run, board, notices, lesson, report, topic.files())
-
-    return scene()

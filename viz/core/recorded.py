@@ -8,6 +8,7 @@ from .board import BOARD_BYTES, Json, step_in, to_json
 
 LOOK_BACK = 12  # A part starts a little before the step that was asked for.
 MOST_TICKS = 60
+PARTS_IN_A_FILE = 8  # A file has no server to ask for the next, so it gets a longer one.
 FRAMES_SHARE = 0.6  # of a board; the rest is for drawings and rows
 SLOWEST, FASTEST, WHOLE_RUN = 2200, 500, 60_000  # milliseconds
 
@@ -21,12 +22,13 @@ def recorded(
     """As many frames as fit on a board, including the one at `position`."""
     wanted = step_in(position, steps)
     first, size = max(0, wanted - LOOK_BACK), 0
+    room = FRAMES_SHARE * BOARD_BYTES * (PARTS_IN_A_FILE if "file" in position else 1)
     frames: list[Json] = []
     for frame in frames_from(first):
         frames.append(frame)
         size += len(to_json(frame))
-        progress.report(size / (FRAMES_SHARE * BOARD_BYTES))
-        if size > FRAMES_SHARE * BOARD_BYTES:
+        progress.report(size / (room))
+        if size > room:
             if first + len(frames) > wanted:
                 break
             first, frames, size = first + len(frames), [], 0

@@ -6,7 +6,7 @@ import { Address } from "./address.js";
 import { button, html } from "./dom.js";
 import { keep } from "./kept.js";
 import { LessonBar } from "./lesson.js";
-import { loadPlotly } from "./panels/figure.js";
+import { loadPlotly, opensOnPlot } from "./panels/figure.js";
 import { Player } from "./player.js";
 import { stopPresenting } from "./present.js";
 import { watchConnection } from "./reconnect.js";
@@ -74,13 +74,6 @@ function unpacked(text) {
   const bytes = new Uint8Array(binary.length).map((_, place) => binary.charCodeAt(place));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return new Response(json).json();
-}
-
-/** @param {Board} board */
-function opensOnPlot({ columns, panels }) {
-  return columns
-    .flatMap((areas) => Object.values(areas))
-    .some(([front]) => panels[front].kind === "plot");
 }
 
 /** @param {Component} component */

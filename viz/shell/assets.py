@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
-from importlib.resources.abc import Traversable
-from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
@@ -15,9 +13,9 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from ..core.link import FIRST_PAGE, parse
+from ..exports.assets import PLAYER, plotly_script, stylesheet
 from ..topics import PAGES, TOPICS
 
-PLAYER = Path(__file__).parents[1] / "player"
 PLOTLY = "plotly/plotly.min.js"
 STYLES = "styles.css"
 
@@ -28,14 +26,8 @@ def folder() -> str:
     digest = hashlib.sha256(version("plotly").encode())
     for module in sorted(PLAYER.rglob("*.js")):
         digest.update(module.read_bytes())
-    digest.update(_stylesheet().encode())
+    digest.update(stylesheet().encode())
     return f"assets/{digest.hexdigest()[:10]}"
-
-
-@cache
-def _stylesheet() -> str:
-    sheets = sorted((PLAYER / "styles").glob("*.css"))
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
 
 def component(name: str, module: str) -> Callable[..., object]:
@@ -60,17 +52,18 @@ def routes() -> list[Route]:
 
 
 @cache
-def _assets() -> dict[str, Traversable]:
+def _assets() -> dict[str, Callable[[], bytes]]:
     modules = {
-        f"player/{path.relative_to(PLAYER).as_posix()}": path for path in PLAYER.rglob("*.js")
+        f"player/{path.relative_to(PLAYER).as_posix()}": path.read_bytes
+        for path in PLAYER.rglob("*.js")
     }
-    return {PLOTLY: files("plotly") / "package_data" / "plotly.min.js", **modules}
+    return {PLOTLY: plotly_script, **modules}
 
 
 @cache
 def _content(name: str, compressed: bool) -> bytes:
     """Compressed once: doing so for each of a hundred students would take twenty seconds."""
-    content = _stylesheet().encode() if name == STYLES else _assets()[name].read_bytes()
+    content = stylesheet().encode() if name == STYLES else _assets()[name]()
     return gzip.compress(content, compresslevel=4) if compressed else content
 
 

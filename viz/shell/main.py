@@ -7,8 +7,9 @@ import streamlit as st
 
 from viz.core.language import _
 from viz.core.link import FIRST_PAGE
+from viz.exports.assets import PLAYER
 from viz.shell import data_page, lessons_page, topic_page, widgets
-from viz.shell.assets import PLAYER, STYLES, folder
+from viz.shell.assets import STYLES, folder
 from viz.shell.screen import Screen, choose_language
 from viz.topics import TOPICS, topic_of
 

@@ -1,28 +1,50 @@
-/** The row of export buttons. What makes the files is loaded only when one is clicked. */
+/** The row of export buttons. What makes the pictures is loaded only when one is clicked. */
 
+/** @import { Made } from "./run.js" */
 import { button, html, svg } from "../dom.js";
+import { Player } from "../player.js";
 
 /**
  * @typedef {object} Data
  * @property {string} page
  * @property {Record<string, [string, string]>} buttons each export's label and hint
+ * @property {string[]} onServer the exports that Python makes, when told where the player is
+ * @property {{id: string, text: string, type: string, ending: string, note: string}} [file] its answer
  * @property {Record<string, string>} words
+ *
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {Data} data
+ * @property {(name: string, value: object) => void} setTriggerValue
  */
+
+const KEEP_MS = 60_000; // for the browser to read the file
 
 const row = html("div", { class: "ss-export-row" });
 const status = html("div", { class: "ss-aside", role: "status" });
 const element = html("div", { "data-testid": "exports" }, row, status);
 let shown = "";
 
-/** @param {{parentElement: HTMLElement, data: Data}} component */
-export function mount({ parentElement, data }) {
+/** @type {Component} */
+let latest;
+let savedId = "";
+
+/** @param {Component} component */
+export function mount(component) {
+  latest = component;
+  const { parentElement, data } = component;
+  const { file, ...rest } = data;
   if (element.parentElement !== parentElement) parentElement.append(element);
-  if (shown === JSON.stringify(data)) return;
-  shown = JSON.stringify(data);
+  if (file && file.id !== savedId) {
+    savedId = file.id;
+    save({ ...file, blob: new Blob([file.text], { type: file.type }) });
+  }
+  if (shown === JSON.stringify(rest)) return;
+  shown = JSON.stringify(rest);
   status.textContent = "";
   row.replaceChildren(
     ...Object.entries(data.buttons).map(([kind, [label, title]]) =>
-      button({ title, value: kind, onclick: () => run(kind, data) }, icon(), label),
+      button({ title, value: kind, onclick: () => run(kind) }, icon(), label),
     ),
   );
 }
@@ -32,18 +54,34 @@ function icon() {
   return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 }
 
-/** @param {string} kind @param {Data} data */
-async function run(kind, { page, words }) {
+/** @param {string} kind */
+async function run(kind) {
+  const { data, setTriggerValue } = latest;
+  const player = Player.current;
   if (row.ariaBusy === "true") return;
+  status.textContent = !player || player.waiting ? data.words.notReady : data.words.busy;
+  if (!player || player.waiting) return;
+  if (data.onServer.includes(kind)) {
+    const id = Math.random();
+    return setTriggerValue("wanted", { ...player.position(), kind, hiding: player.veils, id });
+  }
   row.ariaBusy = "true";
-  status.textContent = words.busy;
   try {
-    const { save } = await import("./save.js");
-    status.textContent = await save(kind, page, words);
+    const { make } = await import("./make.js");
+    save(await make(kind, player, data.words));
   } catch (error) {
     console.error(error);
-    status.textContent = words.failed;
+    status.textContent = data.words.failed;
   } finally {
     row.ariaBusy = "false";
   }
+}
+
+/** @param {Made} made */
+function save({ blob, ending, note = "" }) {
+  const { page, words } = latest.data;
+  const [name, href] = [`splitstep-${page}${ending}`, URL.createObjectURL(blob)];
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+  status.textContent = `${words.saved.replace("{name}", name)} ${note}`;
 }

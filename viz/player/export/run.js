@@ -18,9 +18,6 @@ export class Run {
     this.step = player.step;
     /** The viewer's step as it is on screen, with any answer still hidden. */
     this.visible = /** @type {Frame} */ (player.visible());
-    this.hiding = player.veils;
-    this.position = player.position();
-    this.title = document.title;
     /** @type {Source} */
     this.source = new SOURCES[this.board.source](this.board);
     for (const { name, value } of player.source.choices()) this.source.choose?.(name, value, 0);

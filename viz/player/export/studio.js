@@ -19,7 +19,7 @@ const LEAST_TREE_WIDTH = 340; // for its legend
 const TREE_SCALES = { smallest: 0.6, largest: 1.8 };
 
 /** For panels that nobody can click. @param {Board} board @returns {Context} */
-export function idleContext(board) {
+function idleContext(board) {
   return { board, memory: { subject: {} }, go() {}, pick() {}, send() {}, fetch() {} };
 }
 

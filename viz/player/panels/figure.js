@@ -1,6 +1,7 @@
 /** Everything that touches Plotly, which draws the axes and whatever does not change by step. */
 
-/** @import { Axis, Figure, Series, View } from "../types.js" */
+/** @import { Axis, Board, Figure, Series, View } from "../types.js" */
+import { html } from "../dom.js";
 import { crowdOf } from "./crowd.js";
 
 const GRID = "rgba(128, 128, 128, 0.16)";
@@ -16,31 +17,35 @@ export function plotly() {
   return library;
 }
 
-export function plotlyAddress() {
-  return new URL("../../plotly/plotly.min.js", import.meta.url).href;
-}
+/** How Plotly gets on to the page: from our own server, unless an exported page brings its own. */
+export const supplier = {
+  /** @returns {Promise<unknown>} */
+  run: () =>
+    new Promise((onload, onerror) => {
+      const src = new URL("../../plotly/plotly.min.js", import.meta.url).href;
+      document.head.append(html("script", { src, onload, onerror }));
+    }),
+};
 
-/** Take the Plotly that is on the page. An exported page brings its own. */
-export function adoptPlotly() {
-  library = Reflect.get(globalThis, "Plotly");
-}
-
-/** Fetch Plotly from our own server, once. */
+/** Once, when a plot is first shown. */
 export function loadPlotly() {
-  loading ??= new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = plotlyAddress();
-    script.onload = () => {
-      adoptPlotly();
-      resolve();
-    };
-    script.onerror = (error) => {
+  loading ??= supplier.run().then(
+    () => {
+      library = Reflect.get(globalThis, "Plotly");
+    },
+    (error) => {
       loading = undefined;
-      reject(error);
-    };
-    document.head.append(script);
-  });
+      throw error;
+    },
+  );
   return loading;
+}
+
+/** @param {Board} board */
+export function opensOnPlot({ columns, panels }) {
+  return columns
+    .flatMap((areas) => Object.values(areas))
+    .some(([front]) => panels[front].kind === "plot");
 }
 
 /** Plotly reads a subset of HTML in its labels. @param {string} text */

@@ -4,22 +4,33 @@ from typing import Any
 
 import streamlit as st
 
-from ...core import report
+from ...core import budget, report
 from ...core.language import _
+from ...core.link import position_in
 from ...core.script import TABLE_FILE
 from ...core.topic import Topic
+from ...exports.files import from_board
+from ...exports.sources import steps_of
 from .. import widgets
 from ..assets import component
+from ..screen import current_visitor
+
+# The end of each file's name, and its type. The browser makes the others.
+ON_SERVER = {
+    "html": (".html", "text/html"),
+    "print": ("-solution.html", "text/html"),
+    "markdown": ("-solution.md", "text/markdown"),
+}
 
 
 def show_exports(page: str, topic: Topic[Any, Any]) -> None:
-    problem = topic.problem() if topic.has_run else {}
-    words = _words() | {"problem": " · ".join(map(": ".join, problem.items()))}
     with st.container(key="share"):
         note = _("“Copy link”, at the top, gives a link to this very step.")
         st.html(report.section(_("Share and export"), [note]))
-        row = component("exports", "export/buttons.js")  # A click on these calls no Python.
-        row(key="exports", data={"page": page, "buttons": _buttons(), "words": words})
+        row = component("exports", "export/buttons.js")
+        buttons = {k: each for k, each in _buttons().items() if topic.has_run or k not in ON_SERVER}
+        data = {"page": page, "buttons": buttons, "onServer": [*ON_SERVER], "words": _words()}
+        row(key="exports", data=data | {"file": _wanted_file(topic)}, on_wanted_change=_note_wish)
         files = topic.files() if topic.has_run else {}
         with st.container(horizontal=True, gap="xsmall"):
             for each, make in files.items():
@@ -30,6 +41,25 @@ def show_exports(page: str, topic: Topic[Any, Any]) -> None:
         if any(each.file_name == TABLE_FILE for each in files):
             text = _("The script reads the table from that CSV file: save both in one folder.")
             widgets.aside(text)
+
+
+def _note_wish() -> None:
+    st.session_state["wanted"] = st.session_state.get("exports", {}).get("wanted")
+
+
+def _wanted_file(topic: Topic[Any, Any]) -> dict[str, str] | None:
+    """Only the player knows its step, so a click sends that, and the next page brings the file."""
+    wish = st.session_state.pop("wanted", None)
+    if not (isinstance(wish, dict) and wish.get("kind") in ON_SERVER and topic.has_run):
+        return None
+    ending, mime = ON_SERVER[wish["kind"]]
+    key, fetched = current_visitor().fetched
+    opened = {name: text for name, text in fetched.items() if name in ("errors", "feature")}
+    with budget.for_board(topic.settings.task):
+        position = position_in({name: str(value) for name, value in wish.items()})
+        steps = steps_of(topic, position, opened if key == topic.board_key else {})
+        text, note = from_board(ending, topic, steps, hiding=bool(wish.get("hiding")))
+    return {"id": str(wish.get("id")), "text": text, "type": mime, "ending": ending, "note": note}
 
 
 def _buttons() -> dict[str, list[str]]:
@@ -50,26 +80,7 @@ def _words() -> dict[str, str]:
         "saved": _("Saved {name}."),
         "failed": _("The file could not be made. Reload the page and try again."),
         "notReady": _("This step is still loading. Try again in a moment."),
-        "absent": _("not in this file"),
-        "missing": _("This step is not in this file. Open the run in Splitstep to see it."),
-        "needsApp": _("That needs Splitstep itself: this file only replays one run."),
-        "partRecorded": _(
-            "This run is too long for one file, which holds the steps from “{first}” to "
-            "“{last}”. For another part, go there in Splitstep and export again."
-        ),
-        "partLinear": _(
-            "This run is too long for one file, which holds every epoch, but single updates and "
-            "rows only from update {first} to update {last}."
-        ),
         "folded": _("A large tree is drawn in parts. The DOT export has it in one piece."),
         "subtree": _("Part of a larger tree"),
         "sampled": _("It shows {shown} of the steps from “{first}” to “{last}”."),
-        "solution": _("Worked solution"),
-        "cut": _(
-            "This solution holds the steps from “{first}” to “{last}”. "
-            "For another part, go there in Splitstep and export again."
-        ),
-        "root": _("Scores at the root"),
-        "moreRows": _("Rows left out: {count}."),
-        "print": _("Print"),
     }

@@ -1,0 +1,153 @@
+"""A finished run's plot as plain SVG, with no browser. It looks as the player's does."""
+
+import math
+from collections.abc import Iterator
+from html import escape
+
+import numpy as np
+
+from algorithms.encoding import Bools, Floats
+
+from ..core.board import VERMILION, Json
+from ..core.numbers import exact
+from ..core.text_width import width as text_width
+from .assets import marker_corners
+from .lift import net_inputs
+
+WIDTH, HEIGHT = 640, 400  # inside the axes
+LEFT, RIGHT, BELOW, LINE = 84, 16, 50, 22
+FONT_SIZE = 14
+CELL = 2  # The side of the squares in which regions and curves are found.
+INK, WRONG = "#1c2029", "#e5484d"
+FONTS = "Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
+
+
+class Axes:
+    """From a figure's units to pixels, and back."""
+
+    def __init__(self, figure: Json) -> None:
+        (self.left, self.right), (self.bottom, self.top) = (figure[n]["range"] for n in "xy")
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        across = (x - self.left) / (self.right - self.left)
+        return round(WIDTH * across, 1), round(
+            HEIGHT * (self.top - y) / (self.top - self.bottom), 1
+        )
+
+    def line(self, *points: list[float]) -> str:
+        return "M" + "L".join("{} {}".format(*self.at(*point)) for point in points)
+
+    def z(self, planes: list[list[float]], lift: Json | None) -> Floats:
+        """Of each plane, in the middle of every cell."""
+        across, down = ((np.arange(0, side, CELL) + CELL / 2) / side for side in (WIDTH, HEIGHT))
+        x = self.left + across * (self.right - self.left)
+        grid = np.array(np.meshgrid(x, self.top - down * (self.top - self.bottom)))
+        return net_inputs(np.array(planes), lift, grid)
+
+
+def plot_svg(figure: Json, marks: list[Json]) -> str:
+    axes, (key, top) = Axes(figure), _legend(figure["legend"])
+    width, height = LEFT + WIDTH + RIGHT, top + HEIGHT + BELOW
+    inside = [shape for mark in marks for shape in _mark(mark, axes)]
+    for each in figure["series"]:
+        places = map(axes.at, each["x"], each["y"])
+        points = "".join(marker(each["shape"], *place, each["size"] / 2) for place in places)
+        inside.append(_path(points, each["color"], INK if each["outlined"] else "#fff", 0.8))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="{FONT_SIZE}" '
+        f'fill="{INK}"><rect width="100%" height="100%" fill="#fff"/>{key}'
+        f'<g transform="translate({LEFT} {top})">{"".join(_scales(figure, axes))}'
+        f'<svg width="{WIDTH}" height="{HEIGHT}">{"".join(inside)}</svg></g></svg>'
+    )
+
+
+def marker(shape: str, x: float, y: float, r: float) -> str:
+    """The outline of a class's marker."""
+    if not (corners := marker_corners().get(shape)):
+        return f"M{x - r:g} {y:g}a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0 {-2 * r} 0"
+    return "M" + "L".join(f"{x + r * dx:.1f} {y + r * dy:.1f}" for dx, dy in corners) + "z"
+
+
+def _path(
+    d: str, fill: str = "none", stroke: str = "none", width: float = 0, more: str = ""
+) -> str:
+    return f'<path d="{d}" fill="{fill}" stroke="{stroke}" stroke-width="{width}" {more}/>'
+
+
+def _text(words: str, x: float, y: float, anchor: str = "middle", more: str = "") -> str:
+    shown = escape("".join(sign if sign.isprintable() else " " for sign in words))
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {more}>{shown}</text>'
+
+
+def _mark(mark: Json, axes: Axes) -> Iterator[str]:
+    kind, pale = mark["kind"], 'fill-opacity="0.16"'
+    if kind == "regions":
+        winners = axes.z(mark["planes"], mark["lift"]).argmax(axis=0)
+        for k, color in enumerate(mark["colors"]):
+            yield _path(_cells(winners == k), color, more=pale)
+            if mark["style"] == "edged":
+                yield _path(_edges(winners == k), INK)
+    elif kind == "boundary":
+        yield _path(_edges(axes.z([mark["plane"]], mark["lift"])[0] >= 0), INK)
+    elif kind == "boxes":
+        corners = (([a, c], [b, c], [b, d], [a, d]) for a, b, c, d in mark["boxes"])
+        yield _path("".join(axes.line(*box) for box in corners), mark["color"], more=pale)
+    elif kind == "rings":
+        rings = (marker("circle", *axes.at(*point), mark["radius"]) for point in mark["points"])
+        yield _path("".join(rings), stroke=WRONG, width=1.2)
+    elif kind == "path":
+        yield _path(axes.line(*mark["points"]), stroke=VERMILION, width=3)
+
+
+def _cells(chosen: Bools) -> str:
+    """Neighbours along a line are joined."""
+    lines, places = np.nonzero(np.diff(chosen, axis=1, prepend=False, append=False))
+    stretches = zip(CELL * lines[::2], CELL * places[::2], CELL * places[1::2], strict=True)
+    return "".join(f"M{left} {top}H{right}v{CELL}H{left}z" for top, left, right in stretches)
+
+
+def _edges(chosen: Bools) -> str:
+    """The cells beside one of the other sort."""
+    around = np.pad(chosen, 1, mode="edge")
+    return _cells((chosen != around[2:, 1:-1]) | (chosen != around[1:-1, 2:]))
+
+
+def _scales(figure: Json, axes: Axes) -> Iterator[str]:
+    for value, label in _ticks(figure["x"]):
+        x = axes.at(value, axes.top)[0]
+        yield _path(f"M{x} 0V{HEIGHT}", stroke="#ebebeb", width=1) + _text(label, x, HEIGHT + 18)
+    for value, label in _ticks(figure["y"]):
+        y = axes.at(axes.left, value)[1]
+        yield _path(f"M0 {y}H{WIDTH}", stroke="#ebebeb", width=1) + _text(label, -6, y + 5, "end")
+    yield _text(figure["x"]["title"], WIDTH / 2, HEIGHT + 42)
+    yield _text(figure["y"]["title"], -HEIGHT / 2, 18 - LEFT, more='transform="rotate(-90)"')
+
+
+def _ticks(axis: Json) -> list[tuple[float, str]]:
+    """
+    >>> _ticks({"range": [-0.3, 4.4]})
+    [(0.0, '0'), (1.0, '1'), (2.0, '2'), (3.0, '3'), (4.0, '4')]
+    """
+    if axis.get("ticks"):
+        return [(value, label[:10]) for value, label in axis["ticks"]]
+    low, high = axis["range"]
+    power = 10.0 ** math.floor(math.log10((high - low) / 7))
+    gap = next(n * power for n in (1, 2, 5, 10) if n * power >= (high - low) / 7)
+    values = (n * gap for n in range(math.ceil(low / gap), math.floor(high / gap) + 1))
+    return [(value, exact(float(f"{value:.12g}"))) for value in values]
+
+
+def _legend(entries: list[Json]) -> tuple[str, int]:
+    """With the height that it takes."""
+    parts, x, y = [], float(LEFT), LINE
+    for each in entries:
+        room = 34 + text_width(each["name"], FONT_SIZE)
+        if x > LEFT and x + room > LEFT + WIDTH:
+            x, y = LEFT, y + LINE
+        ring = {"wrong": WRONG, "outlined": INK}.get(each.get("style", ""), "none")
+        outline = marker(each.get("shape", ""), x + 6, y - 5, 5.5)
+        parts += [_path(outline, each.get("color", "none"), ring, 1.3)]
+        parts += [_text(each["name"], x + 17, y, "start")]
+        x += room
+    return "".join(parts), y + LINE // 2
