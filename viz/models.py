@@ -104,6 +104,8 @@ def _table(model: Any, X: Any, y: Any, sample_weight: Any) -> tuple[Table, Link]
         columns[target] = _categorical(codes, classes)
     else:
         columns[target], link["numbers"] = labels.astype(float), Items().write([target])
+    if categories := [name for name, each in columns.items() if isinstance(each, pd.Categorical)]:
+        link["categories"] = Items().write(categories)
     weights = dataset.weights
     if getattr(model, "class_weight", None) is not None:
         weights = weights * compute_sample_weight(model.class_weight, labels)

@@ -58,9 +58,6 @@ class View:
         Raises ValueError, which says why, if no link can.
         """
         settings, page = self._topic.settings, page_of(self._topic)
-        with speaking(settings.lang):
-            if reason := self._topic.why_no_link():
-                raise ValueError(reason)
         link = settings.link | self._position
         names = [n for n in dict.fromkeys(["data", *settings.declared]) if n not in READING]
         if is_own := settings.data in OWN:
@@ -107,11 +104,13 @@ def show(
     y: Any = None,
     *,
     table: Given | None = None,
+    sample_weight: Any = None,
     **keywords: object,
 ) -> View:
     """Play a link, a link with a table of your own, or a fitted model with its X and y.
 
-    `table` is a DataFrame, a Table or a file's path. The keywords are link parameters.
+    `table` is a DataFrame, a Table or a file's path. `sample_weight` is what the model was
+    fitted with, if anything. The other keywords are link parameters.
 
     >>> import pandas as pd
     >>> frame = pd.DataFrame({"sky": ["sun", "rain", "sun"], "play": ["yes", "no", "yes"]})
@@ -122,15 +121,14 @@ def show(
     """
     with _refusing(TableSettings.lang.found_in({"lang": str(keywords.get("lang"))}) or "en"):
         if isinstance(link_or_model, str):
-            if X is not None or y is not None:
+            if any(each is not None for each in (X, y, sample_weight)):
                 raise TypeError("X and y go with a model. With a link, write table=your_frame.")
             return View(*opened(link_or_model, table, keywords))
         if table is not None:
             raise TypeError("A table goes with a link. With a model, write show(model, X, y).")
-        from .models import topic_of_model  # type: ignore[import-not-found, unused-ignore]
+        from .models import link_to  # It loads scikit-learn.
 
-        position = {name: str(keywords.pop(name)) for name in POSITION if name in keywords}
-        return View(topic_of_model(link_or_model, X, y, keywords), position_in(position))
+        return View(*opened(*link_to(link_or_model, X, y, sample_weight), keywords))
 
 
 def opened(

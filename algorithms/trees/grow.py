@@ -80,7 +80,7 @@ def grow(
 def reason_to_stop(sample: Sample, rules: Rules, limits: Limits) -> WhyLeaf | None:
     if not len(sample.rows):
         return WhyLeaf.EMPTY_BRANCH
-    if sample.is_pure:
+    if rules.is_pure(sample):
         return WhyLeaf.PURE
     if len(sample.path) == limits.max_depth:
         return WhyLeaf.DEPTH_LIMIT

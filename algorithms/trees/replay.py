@@ -46,7 +46,9 @@ def rows_at(tree: Tree, dataset: Dataset, index: int) -> Rows:
     return here
 
 
-def threshold_curve(tree: Tree, dataset: Dataset, here: Rows, feature: int, gaps: int = NO_BRANCH) -> Curve:
+def threshold_curve(
+    tree: Tree, dataset: Dataset, here: Rows, feature: int, gaps: int = NO_BRANCH
+) -> Curve:
     """Score every threshold of a numeric feature on a node's rows, just as the grower did."""
     if feature not in dataset.numeric:
         raise ValueError("Only a numeric feature has thresholds.")

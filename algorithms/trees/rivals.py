@@ -53,8 +53,13 @@ def rivals(tree: Tree, sample: Sample, decision: Decision, feature: int, most: i
     return Rivals([decision.work_out(p, score(sample, p), verdict(p)) for p in others], count)
 
 
-def _thresholds(tree: Tree, sample: Sample, best: Threshold, most: int) -> tuple[list[Proposal], int]:
-    search, cuts = tree.rules.thresholds, scan(sample, sample.columns().only(best.feature), best.gaps)
+def _thresholds(
+    tree: Tree, sample: Sample, best: Threshold, most: int
+) -> tuple[list[Proposal], int]:
+    search, cuts = (
+        tree.rules.thresholds,
+        scan(sample, sample.columns().only(best.feature), best.gaps),
+    )
     allowed = search.allowed(cuts, tree.limits.min_samples_leaf)
     places, proposals = np.flatnonzero(cuts.distinct), []
     for at in places[_largest(cuts.gains[0, places], most)]:

@@ -75,6 +75,9 @@ class Rules(ABC):
 
     # Stop
 
+    def is_pure(self, sample: Sample) -> bool:
+        return bool((sample.y == sample.y[0]).all())
+
     def too_small(self, sample: Sample, limits: Limits) -> bool:
         """Scraps of shared-out rows could be split without end, so one whole row is needed."""
         whole_rows = (sample.weights / sample.dataset.weights[sample.rows]).sum()

@@ -62,10 +62,6 @@ class Sample:
     def summary(self) -> Summary:
         return self.measure.summary(self.statistics.sum(axis=1))
 
-    @property
-    def is_pure(self) -> bool:
-        return bool((self.y == self.y[0]).all())
-
     def values(self, feature: int) -> Floats:
         return self.dataset.X[:, feature][self.rows]
 

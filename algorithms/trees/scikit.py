@@ -22,6 +22,12 @@ FLOAT32_DIGITS = 7
 class ScikitCART(CART):
     """It has no surrogates. The rows with a gap all go to the side where they gain most."""
 
+    splits_at: frozenset[Path] = frozenset()
+
+    def is_pure(self, sample: Sample) -> bool:
+        """Rounding error in its sums of weights can make scikit-learn split rows of one class."""
+        return super().is_pure(sample) and sample.path not in self.splits_at
+
     def training_rows(self, dataset: Dataset) -> Ints:
         return Rules.training_rows(self, dataset)
 

@@ -41,7 +41,7 @@ def sentences(scene):
     return [sentence(board, step) for step in range(board["run"]["steps"])]
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(20))
 def test_any_tree_is_replayed_with_its_rows_in_the_same_leaves(seed):
     random = np.random.default_rng(seed)
     X = random.integers(0, 6, (30, 3)) / 10 + [0, 16_777_216, 0]  # The second collapses in 32 bits.

@@ -156,10 +156,6 @@ class Topic(ABC, Generic[S, R]):
             _("Features"): ", ".join(task.features),
         }
 
-    def why_no_link(self) -> str:
-        """Why no link can open this run, if its settings do not say all that made it."""
-        return ""
-
     def as_shown(self) -> R:
         """The run for the exports, with any settings of the view that they must follow."""
         return self.run

@@ -11,8 +11,7 @@ from ..core.settings import Notice
 from ..core.tables.drawing import drawing_of
 from ..core.topic import Export, Still, Topic, script_export, trace_export
 from ..core.trace import trace_csv
-from . import finished
-from . import fitted
+from . import finished, fitted
 from .board import linear_board
 from .editor import blank_board
 from .exports import script_of, trace_of, visits_of

@@ -82,7 +82,7 @@ def _replay(model: Any, settings: TreeSettings) -> Link:
     for node in tree.nodes:
         if (decision := node.decision) and node.override and not node.override.ignored:
             best = None if decision.best is None else decision.proposals[decision.best].split
-            if node.split != best:
+            if node.split != best or (node.split and not node.summary.impurity):
                 differing[tree.path(node.index)] = node.override.choice
     return link | _choices_link(differing, task.features)
 

@@ -72,7 +72,7 @@ def _extensions(s: "TreeSettings") -> str:
 def _weighty(s: "TreeSettings") -> list[str]:
     """The columns that could weigh the rows."""
     numbers = s.source.table.frame[s.others].select_dtypes("number")
-    return [name for name in numbers if (numbers[name] >= 0).all() and numbers[name].any()]
+    return [str(name) for name in numbers if (numbers[name] >= 0).all() and numbers[name].any()]
 
 
 def _validates_on_a_share(s: "TreeSettings") -> bool:
@@ -357,8 +357,11 @@ class TreeSettings(TinkerSettings):
         match self.algorithm:
             case "custom":
                 return trees.custom(self.criterion, self.branches, self.ratio)
+            case "cart" if self.replay:
+                splits = (path for path, each in self.own_splits.items() if each != trees.LEAF)
+                return trees.ScikitCART(self.criterion, frozenset(splits))
             case "cart":
-                return (trees.ScikitCART if self.replay else CART)(self.criterion)
+                return CART(self.criterion)
         return ID3() if self.algorithm == "id3" else C45_VARIANTS[self.variant]
 
     @property

@@ -11,8 +11,7 @@ from ..core.link import Changes, Link, change
 from ..core.settings import Notice
 from ..core.tables.task import CannotRunError
 from ..core.topic import Export, Still, Topic, script_export, trace_export
-from . import choices
-from . import fitted
+from . import choices, fitted
 from .board import tree_board
 from .criteria import WRITTEN
 from .dot import dot_export
@@ -99,7 +98,7 @@ class Trees(Topic[TreeSettings, TreeRun]):
 
     def problem(self) -> dict[str, str]:
         settings = self.settings
-        parts = [settings.rules.name]
+        parts = [settings.rules.name, *["scikit-learn"] * settings.replay]
         if settings.algorithm == "custom":
             parts = [
                 WRITTEN[settings.criterion].label,

@@ -28,7 +28,11 @@ class Cuts(NamedTuple):
     @property
     def distinct(self) -> Bools:
         """Whether the cut falls between two different known values."""
-        return (self.low < self.high) & (self.low > -np.inf) if self.gaps == 0 else self.low < self.high
+        return (
+            (self.low < self.high) & (self.low > -np.inf)
+            if self.gaps == 0
+            else self.low < self.high
+        )
 
 
 def scan(sample: Sample, columns: Columns, gaps: int = NO_BRANCH) -> Cuts:
@@ -81,7 +85,9 @@ class Midpoints:
             if not tried[line]:
                 known, varies = not np.isnan(cuts.low[line, 0]), bool(cuts.distinct[line].any())
                 return Proposal(feature, rejection=lack_of_split(known, varies))
-            split = Threshold(feature, self.between(sample, feature, low[line], high[line]), cuts.gaps)
+            split = Threshold(
+                feature, self.between(sample, feature, low[line], high[line]), cuts.gaps
+            )
             return Proposal(feature, split, sides[line], gain[line], cuts=tried[line])
 
         return [propose(line, feature) for line, feature in enumerate(cuts.features)]

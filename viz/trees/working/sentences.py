@@ -97,6 +97,8 @@ def decision(
 
 
 def _replayed(node: Node, own: Candidate, best: Candidate) -> str:
+    if not node.summary.impurity:
+        return _("All have one answer, but rounding error made scikit-learn split on {split}.")
     if node.decision and own.score < best.score - node.decision.tie_width:
         return _(
             "scikit-learn chose {split}, whose {measure} is {score}. That is not the best: "
