@@ -15,6 +15,7 @@ from .facts import Fact
 from .language import N_, _, language, speaking
 from .lazy import lazy
 from .link import Changes, Link
+from .practice.questions import Question
 from .report import Report
 from .script import TABLE_FILE, Script
 from .settings import Notice
@@ -120,6 +121,10 @@ class Topic(ABC, Generic[S, R]):
 
     def add_ghost(self, board: Json, pinned: Self, look: Json) -> None:
         """Show a pinned run on this run's board, under the look's `name` and `color`."""
+
+    def questions(self, position: Link) -> Iterable[Question]:
+        """The results of the run, in order, for a student to work out."""
+        return ()
 
     @staticmethod
     def link_to(model: Any, settings: S, /) -> Changes | None:

@@ -38,6 +38,9 @@ class Trees(Topic[TreeSettings, TreeRun]):
     facts = FACTS
     link_to = staticmethod(fitted.link_to)
 
+    def questions(self, position: Link) -> Iterator[Question]:
+        return questions(self.as_shown())
+
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)
 

@@ -1,0 +1,66 @@
+"""Reading answers as students type them. Nothing is ever evaluated."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+from unicodedata import normalize
+
+LONGEST = 4000
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_PLAIN = str.maketrans("−–—‐⁄、。", "----/,.")
+_DECIMAL = r"[-+]?(?:\d{1,20}[.,]?\d{0,30}|[.,]\d{1,30})(?:e[-+]?\d{1,2})?"
+_NUMERAL = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL})|(%))?", re.ASCII)
+# Where commas part the numbers they cannot also be decimal marks, so the safest ways come first.
+_BETWEEN = (r"\s*;\s*", r",?\s+|;", r"[\s,;]+")
+
+
+class Numeral(NamedTuple):
+    value: float
+    doubt: float  # Half a unit of its last place: it stands for any number this near.
+
+
+def numbers_in(text: str, count: int) -> list[Numeral] | None:
+    """That many numbers, or None.
+
+    >>> numbers_in("０,２５", 1), numbers_in("≈ 1/4", 1), numbers_in("2**3", 1)
+    ([Numeral(value=0.25, doubt=0.005)], [Numeral(value=0.25, doubt=0.0)], None)
+    >>> [each.value for each in numbers_in("(0,5; − 1; 3×10⁻²)", 3)]
+    [0.5, -1.0, 0.03]
+    """
+    lowered = re.sub(f"[{_RAISED}]+", r"^\g<0>", text[:LONGEST])
+    plain = normalize("NFKC", lowered).translate(_PLAIN).lower()
+    plain = re.sub(r"\s?[×x*]\s?10\^", "e", " ".join(re.sub(r"[()\[\]{}]", " ", plain).split()))
+    plain = re.sub(r"([-+]) | ?(/) ?| (%)", r"\1\2\3", plain).strip("'=≈~;, ")
+    for between in _BETWEEN:
+        numerals = [_numeral(part) for part in re.split(between, plain)]
+        if len(numerals) == count and None not in numerals:
+            return list(filter(None, numerals))
+    return None
+
+
+def _numeral(text: str) -> Numeral | None:
+    if not (found := _NUMERAL.fullmatch(text)):
+        return None
+    above, below = (Decimal((part or "1").replace(",", ".")) for part in found.groups()[:2])
+    if found[2]:
+        return Numeral(float(above / below), 0.0) if below else None
+    above = above.scaleb(-2 if found[3] else 0)
+    return Numeral(float(above), 10.0 ** int(above.as_tuple().exponent) / 2)
+
+
+def option_in(text: str, options: Sequence[str]) -> int | None:
+    """The option that the text names, perhaps with a condition after it.
+
+    >>> option_in(" Humidity ≤ 77.5", ["outlook", "humidity"])
+    1
+    """
+    if text.strip() in options:
+        return options.index(text.strip())
+    typed, names = _loose(text[:LONGEST]), [_loose(each) for each in options]
+    named = typed if typed in names else re.split("[<>≤≥=∈@]", typed)[0]
+    return names.index(named) if names.count(named) == 1 else None
+
+
+def _loose(text: str) -> str:
+    return re.sub(r"""[\s_"'“”‘’]""", "", normalize("NFKC", text).casefold()).rstrip(".。")

@@ -1,0 +1,85 @@
+"""A question holds its calculation. A slip is that calculation with one rule changed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..language import N_
+from ..link import Link
+from .terms import Term, number
+
+SLIPS = {
+    "log-base": N_("Another base of logarithms"),
+    "sign": N_("The wrong sign"),
+    "unweighted": N_("Shares left out"),
+    "denominator": N_("The wrong denominator"),
+    "root-impurity": N_("The root’s impurity at a lower node"),
+    "not-subtracted": N_("Not subtracted"),
+    "split-information": N_("Split information mixed up"),
+    "sum-of-squares": N_("The sum of squares misused"),
+    "other-criterion": N_("The other impurity"),
+    "at-zero": N_("z = 0 decided the other way"),
+    "needless-update": N_("A needless update"),
+    "bias": N_("The bias left out"),
+    "step-size": N_("The wrong size of step"),
+    "stale-weights": N_("Old weights"),
+    "alpha": N_("α or the new weights"),
+    "rounding": N_("Rounded too early"),
+}
+"""By their codes. Where several fit an answer, they are named in this order."""
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Who calculates: the slip that they make, if any, and their own earlier results."""
+
+    slip: str = ""  # A code, and after a slash which form of it.
+    written: Mapping[str, Any] = field(default_factory=dict)  # by the questions' keys
+    implied: Mapping[str, Any] = field(default_factory=dict)  # what follows for those left blank
+
+    def earlier(self, key: str, right: Any) -> Term:
+        """A result of an earlier step."""
+        return number(self.written.get(key, self.implied.get(key, right)))
+
+    def part(self, key: str, work: "Work") -> Term:
+        """A result of this step. Unless it was written down, the slip may have been made there."""
+        return number(self.written[key]) if key in self.written else work(self).result()
+
+
+Work = Callable[[Hand], Term]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Question:
+    """One result of a run, with its `key`, its `prompt` and its `answer`."""
+
+    key: str
+    prompt: str
+    value: Any  # As the run recorded it. For a choice, the places of all the right options.
+    work: Work
+    formula: str
+    position: Link  # the step of the player that shows it
+    slips: Mapping[str, str] = field(default_factory=dict)  # what to say of each that `work` knows
+    tolerance: float = 0.0  # for the rounding that any work by hand has
+    options: tuple[str, ...] = ()
+    smaller: Callable[[], str] = str  # a part of the calculation, worked out
+
+    @property
+    def answer(self) -> float | tuple[float, ...] | str:
+        """A number, several numbers, or a name."""
+        if self.options:
+            return self.options[int(self.value[0])]
+        return tuple(self.value.tolist()) if np.ndim(self.value) else float(self.value)
+
+    @property
+    def hints(self) -> tuple[str, str, str]:
+        """The formula, the same with the numbers put in, and the result."""
+        return self.formula, self.work(Hand()).text, self.written(self.value)
+
+    def written(self, value: Any) -> str:
+        return self.options[int(value[0])] if self.options else number(value).text
+
+    def __repr__(self) -> str:
+        return f"<Question {self.key}: {self.prompt}>"

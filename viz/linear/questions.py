@@ -1,0 +1,210 @@
+"""Questions on a neuron: at each visit to a row its z, its output, and the new weights.
+
+Vectors are as the course lists them. Under the joint rule an answer has every class's part in turn.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from algorithms.encoding import Floats
+from algorithms.linear.neuron import without_rounding
+from algorithms.ties import first_best
+
+from ..core.language import _
+from ..core.lazy import lazy
+from ..core.practice.questions import Hand, Question
+from ..core.practice.terms import Term, in_a_row, number, total
+from .kinds import rule_of
+from .run import LinearRun
+
+TOLERANCE = 5e-4  # The page shows four digits.
+NEITHER = 0.5  # Stands for the output that is neither class, where 0 is a class.
+Earlier = tuple[str, Floats]  # the key of a question on the weights, and its answer
+
+
+def questions(run: LinearRun, focus: str) -> Iterator[Question]:
+    """Of one-vs-rest neurons, only the one in focus."""
+    k = run.positives.index(focus) if focus in run.positives else 0
+    neurons = list(range(len(run.traces))) if run.settings.is_joint else [k]
+    trace, count = run.traces[k], 0
+    latest: Earlier = "", np.hstack([run.written(run.traces[j].weights[0], j) for j in neurons])
+    for epoch in range(trace.epochs):
+        held, opening, batch = [run.traces[j].held(epoch) for j in neurons], latest, []
+        rows = trace.order(epoch)[: trace.visits(epoch)].tolist()
+        for place, row in enumerate(rows):
+            count += 1
+            batch.append(visit := Visit(run, neurons, count, row, latest, opening))
+            yield from visit.questions()
+            if len(batch) == trace.batch_size or place == len(rows) - 1:
+                after = np.hstack([run.written(w[place + 1], k) for w in held])
+                yield visit.update(batch, after := np.round(after, 12) + 0.0)
+                latest, batch = (f"{count}/weights", after), []
+
+
+@dataclass(frozen=True)
+class Visit:
+    run: LinearRun
+    neurons: list[int]
+    count: int
+    row: int  # among the training rows
+    latest: Earlier
+    opening: Earlier  # of the epoch
+
+    # The calculations. Each line that looks at `hand.slip` is a rule that students get wrong.
+
+    def weights(self, hand: Hand, stale_in: str) -> Floats:
+        """A line for each neuron."""
+        is_stale = hand.slip in ("stale-weights", f"stale-weights/{stale_in}")
+        weights: Floats = hand.earlier(*self.opening if is_stale else self.latest).value
+        return weights.reshape(len(self.neurons), -1)
+
+    def z(self, hand: Hand) -> Term:
+        x = self.listed(self.trace.X[self.row])
+        kept = ~self.is_bias | (hand.slip != "bias/z")
+        terms = [
+            total(number(a) * number(b) for a, b in zip(w[kept], x[kept], strict=True))
+            for w in self.weights(hand, "z")
+        ]
+        z = in_a_row(terms)
+        return replace(z, value=without_rounding(z.value, self.trace.rounding[self.row]) + 0.0)
+
+    def output(self, hand: Hand) -> Term:
+        s, z = self.run.settings, hand.part(f"{self.count}/z", self.z)
+        if s.is_joint:
+            winner = first_best(z.value, self.trace.rounding[self.row])
+            return Term(np.array([winner]), f"argmax {z.text}")
+        output = rule_of(self.trace).output(z.value, self.trace.rounding[self.row])
+        if hand.slip.startswith("at-zero") and not z.value:
+            output = int(hand.slip.partition("/")[2])
+        is_binary = (s.outputs == "binary") != (hand.slip == "step-size/outputs")
+        return Term(_coded(output, is_binary), f"step({z.text})")
+
+    def errors(self, hand: Hand) -> list[Term]:
+        """One for each neuron."""
+        s, sign = self.run.settings, int(self.trace.y[self.row])
+        y = number(_coded(sign, s.outputs == "binary"))
+        if s.is_adaline:
+            return [y - hand.part(f"{self.count}/z", self.z)]
+        output = hand.part(f"{self.count}/output", self.output)
+        if s.is_joint:
+            true = self.run.classes[self.run.train[self.row]]
+            return [number(int(k == true) - int(k == output.value[0])) for k in self.neurons]
+        is_needless = hand.slip.startswith("needless-update") and output.value == y.value
+        if rule_of(self.trace).name == "margin" or (is_needless and hand.slip.endswith("once")):
+            return [number(sign if is_needless or output.value != y.value else 0)]
+        return [y - (number(_coded(-sign, s.outputs == "binary")) if is_needless else output)]
+
+    def updated(self, hand: Hand, batch: list["Visit"]) -> Term:
+        s, lines, errors = self.run.settings, [], [visit.errors(hand) for visit in batch]
+        learned = ~self.is_bias | (s.bias == "learned" and hand.slip != "bias/update")
+        inputs = [self.listed(self.trace.directions(np.array([v.row]))[0]) * learned for v in batch]
+        for k, w in enumerate(self.weights(hand, "update")):
+            step = total(each[k] * number(x) for each, x in zip(errors, inputs, strict=True))
+            if s.is_adaline and s.gradient == "mean" and len(batch) > 1:
+                step /= len(batch)
+            factor = {"step-size/doubled": 2, "step-size/halved": 0.5}.get(hand.slip)
+            step = number(factor) * step if factor else step
+            step = step if hand.slip == "step-size/eta" else number(s.eta) * step
+            lines.append(number(w) - step if hand.slip == "sign" else number(w) + step)
+        return in_a_row(lines)
+
+    # The questions
+
+    @property
+    def trace(self) -> Any:
+        return self.run.traces[self.neurons[0]]
+
+    def listed(self, vector: Floats) -> Floats:
+        return self.run.written(vector, self.neurons[0])
+
+    @lazy
+    def is_bias(self) -> Any:
+        return np.array([place == 0 for place, _sign in self.run.listing(self.neurons[0])])
+
+    def ask(self, kind: str, prompt: str, value: Any, *rest: Any, **more: Any) -> Question:
+        run, position = self.run, {"unit": "row", "step": str(self.count)}
+        where = _("Visit {count}, to row {row}")
+        if len(run.traces) > len(self.neurons):
+            position["focus"] = run.positives[self.neurons[0]]
+            where = _("Visit {count}, to row {row}, for {name} against the rest")
+        row = run.task.row_numbers[run.train[self.row]]
+        where = where.format(count=self.count, row=row, name=position.get("focus"))
+        more["tolerance"] = TOLERANCE * float(np.abs(value).max())
+        return Question(f"{self.count}/{kind}", prompt.format(where=where), value, *rest, position, **more)
+
+    def questions(self) -> Iterator[Question]:
+        s, z, hand = self.run.settings, self.z(Hand()).value, Hand()
+        prompt = _("{where}: what is each class’s z?") if s.is_joint else _("{where}: what is z?")
+        formula = "Σ αⱼ · yⱼ · K(xⱼ, x)" if s.is_dual else "Σ wⱼ · xⱼ"
+        formula += f" {'−' if s.written.sign < 0 else '+'} {s.written.symbol}" * (s.bias != "none")
+        slips = {slip: said for slip, said in _slips().items() if slip in ("bias/z", "stale-weights")}
+        yield self.ask("z", prompt, np.round(z, 12) + 0.0, self.z, formula, slips=slips, smaller=self.given)
+        if s.is_adaline or np.any((output := self.output(hand).value) == NEITHER):
+            return
+        ask = partial(self.ask, "output", smaller=lambda: f"z = {self.z(hand)}")
+        if s.is_joint:
+            rule, classes = _("The largest z wins, and on a tie the first."), self.run.positives
+            prompt = _("{where}: which class is predicted?")
+            yield ask(prompt, output, self.output, rule, options=tuple(classes))
+            return
+        slips = {slip: said for slip, said in _slips().items() if slip.startswith("at-zero")}
+        slips["step-size/outputs"] = _("You mixed up the outputs 0 and 1 with −1 and +1.")
+        yield ask(_("{where}: what is the output ŷ?"), output, self.output, self.rule(), slips=slips)
+
+    def update(self, batch: list["Visit"], after: Floats) -> Question:
+        s = self.run.settings
+        count = len(self.is_bias) - (s.bias != "none")
+        names = s.written.symbols(count, "α" if s.is_dual else "w")
+        prompt = _("{where}: what are the weights ({names}) afterwards?")
+        if s.is_joint:
+            prompt = _("{where}: what are the weights ({names}) of each class in turn, afterwards?")
+        error = "(y − z)" if s.is_adaline else "(y − ŷ)"
+        mean = "" if len(batch) == 1 else "1/N · Σ " if s.is_adaline and s.gradient == "mean" else "Σ "
+        formula = f"w + η · {mean}{error} · x"
+        if s.is_dual:
+            formula = _("If y · z ≤ 0, this row’s α grows by η, and b by η · y.")
+        elif s.rule == "margin" and not s.is_adaline:
+            formula = _("After a mistake, add η · x for a positive row, or subtract it.")
+
+        def smaller() -> str:
+            errors = ", ".join(str(each) for each in batch[-1].errors(Hand()))
+            return f"{_('error')} = {errors}; {self.given()}"
+
+        prompt, work = prompt.replace("{names}", names), partial(self.updated, batch=batch)
+        return self.ask("weights", prompt, after, work, formula, slips=_slips(), smaller=smaller)
+
+    def given(self) -> str:
+        return f"w = {number(self.latest[1]).text}, x = {number(self.listed(self.trace.X[self.row])).text}"
+
+    def rule(self) -> str:
+        rule, is_binary = rule_of(self.trace), self.run.settings.outputs == "binary"
+        band, low = number(rule.dead_band), number(_coded(-1, is_binary)).text
+        between = "–" if (zero := _coded(rule.output(0), is_binary)) == NEITHER else number(zero).text
+        text = _("ŷ is 1 if z > {high}, {negative} if z < {low}, and otherwise {between}.")
+        return text.format(high=band.text, negative=low, low=(-band).result().text, between=between)
+
+
+def _coded(output: int, is_binary: bool) -> float:
+    return (output + 1) / 2 if is_binary else float(output)
+
+
+def _slips() -> dict[str, str]:
+    at_zero = _("You decided z = 0 the other way.")
+    needless = _("You changed the weights, though this row was right.")
+    stale = _("You used the weights from the start of the epoch, not the latest.")
+    return {
+        **{f"at-zero/{output}": at_zero for output in (1, -1, 0)},
+        "sign": _("You moved the weights away from the row: check the error’s sign."),
+        "needless-update": needless,
+        "needless-update/once": needless,
+        "bias/update": _("You did not update the bias."),
+        "bias/z": _("You left the bias out of z."),
+        "step-size/eta": _("You left out η."),
+        "step-size/doubled": _("Your step is twice too large: outputs of ±1 in place of 0 and 1?"),
+        "step-size/halved": _("Your step is half as large as it should be: with outputs of ±1, y − ŷ is ±2."),
+        **dict.fromkeys(["stale-weights", "stale-weights/z", "stale-weights/update"], stale),
+    }

@@ -1,0 +1,244 @@
+"""Questions on a growing tree: at each node its impurity, each feature's score, and the split."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from algorithms.trees import Candidate, Node, Summary, Verdict
+
+from ..core.language import _
+from ..core.practice.questions import Hand, Question
+from ..core.practice.terms import LOGS, Term, log, number, root, total
+from . import slips
+from .choices import place_of
+from .names import Names
+from .run import TreeRun
+
+MOST_FEATURES, OF_MANY = 12, 4  # Of more than so many, only the best few are asked about.
+TOLERANCE = 0.001  # Books print 0.246 for 0.2467, from 0.940 − 0.694.
+IN_THE_RUNNING = (Verdict.CHOSEN, Verdict.TIED, Verdict.LOWER_SCORE)
+FORMULAS = {
+    "entropy": "−Σ p · {log}(p)",
+    "gini": "1 − Σ p²",
+    "error": "1 − max p",
+    "variance": "Σ (y − ȳ)² / N",
+    "std": "√(Σ (y − ȳ)² / N)",
+}
+
+
+def questions(run: TreeRun) -> Iterator[Question]:
+    names = run.names(run.grown)
+    for node in run.grown.nodes:
+        if node.decision or node.parent is None:
+            yield from AtNode(names, node).questions()
+
+
+@dataclass(frozen=True)
+class AtNode:
+    names: Names
+    node: Node
+
+    # The calculations. Each line that looks at `hand.slip` is a rule that students get wrong.
+
+    def impurity(self, hand: Hand, rows: Summary) -> Term:
+        name, is_ours = self.names.scoring.name, rows.weight == self.node.summary.weight
+        size = rows.weight
+        if hand.slip in ("denominator/all", "denominator/node" if is_ours else "denominator/branch"):
+            size = self.names.tree.root.summary.weight
+        if rows.counts is None:
+            size -= hand.slip == "sum-of-squares/sample" and size > 1
+            variance = number(rows.variance * rows.weight * rows.unit * rows.unit) / size
+            return root(variance) if name == "std" else variance
+        if hand.slip == "other-criterion":
+            name = "gini" if name == "entropy" else "entropy"
+        shares = _shares(hand, rows.counts, size)
+        if name == "entropy":
+            return self.entropy(hand, shares)
+        if name == "gini":
+            squares = total(share.squared() for share in shares)
+            return squares if hand.slip == "sum-of-squares/gini" else number(1) - squares
+        if name == "error":
+            return number(1) - max(shares, key=lambda share: share.value)
+        return number(rows.impurity)  # a criterion that has no calculation here
+
+    def entropy(self, hand: Hand, shares: list[Term]) -> Term:
+        code, _slash, base = hand.slip.partition("/")
+        base = base if code == "log-base" else self.names.notation.log
+        terms = total(share * log(share, base) for share in shares if share.value)
+        return terms if hand.slip == "sign/entropy" else -terms
+
+    def split_information(self, hand: Hand, candidate: Candidate) -> Term:
+        sizes = [*(branch.weight for branch in candidate.branches), candidate.missing_weight]
+        return self.entropy(hand, _shares(hand, sizes, self.node.summary.weight))
+
+    def before(self, hand: Hand, candidate: Candidate) -> Term:
+        if hand.slip == "root-impurity":
+            return self.impurity(hand, self.names.tree.root.summary).result()
+        if hand.slip == "split-information/before":
+            return self.split_information(hand, candidate).result()
+        if candidate.missing_weight and candidate.known:
+            return _result(hand, self.impurity(hand, candidate.known))
+        if slips.changes_impurity(hand.slip):
+            return _result(hand, self.impurity(hand, self.node.summary))
+        return hand.part(self.key("impurity"), partial(self.impurity, rows=self.node.summary))
+
+    def after(self, hand: Hand, candidate: Candidate) -> Term:
+        if hand.slip == "split-information/after":
+            return self.split_information(hand, candidate).result()
+        branches = [branch for branch in candidate.branches if branch.weight]
+        each = [_result(hand, self.impurity(hand, branch)) for branch in branches]
+        if hand.slip.startswith("unweighted"):
+            return total(each) / len(each) if hand.slip == "unweighted/mean" else total(each)
+        size = sum(sizes := [branch.weight for branch in branches])
+        if hand.slip in ("denominator/shares", "denominator/all"):
+            size = self.names.tree.root.summary.weight
+        return total(map(Term.__mul__, _shares(hand, sizes, size), each))
+
+    def score(self, hand: Hand, candidate: Candidate) -> Term:
+        scoring, size = self.names.scoring, self.node.summary.weight
+        before, after = self.before(hand, candidate), self.after(hand, candidate)
+        gain = after - before if hand.slip == "sign/subtraction" else before - after
+        if candidate.missing_weight:
+            gain = number(size - candidate.missing_weight) / size * gain
+            after = self.impurity(hand, self.node.summary).result() - gain
+        if hand.slip == "split-information/only":
+            return self.split_information(hand, candidate)
+        if scoring.form == "total":
+            return number(size) * (number(1) - after if scoring.counts_right else after)
+        return after if scoring.form == "after" or hand.slip == "not-subtracted" else gain
+
+    def ratio(self, hand: Hand, candidate: Candidate) -> Term:
+        scorer = Hand("", hand.written) if hand.slip.startswith("log-base") else hand
+        gain = scorer.part(self.key("gain", candidate), partial(self.score, candidate=candidate))
+        if candidate.penalty:
+            gain -= number(self.names.scoring.impurity(candidate.penalty))
+        divisor = self.split_information(hand, candidate)
+        if hand.slip == "split-information/target":
+            divisor = self.impurity(hand, self.node.summary)
+        if hand.slip == "split-information/gain":
+            return gain
+        return _result(hand, gain) / _result(hand, divisor)
+
+    def best(self, hand: Hand, scores: dict[int, Question], right: list[int]) -> Term:
+        """Of the features in the running, by their places among the options."""
+        own = {place: hand.earlier(each.key, each.value) for place, each in scores.items()}
+        text = ", ".join(f"{self.options[place]} {term.text}" for place, term in own.items())
+        if all(own[place].value == each.value for place, each in scores.items()):
+            return Term(np.array(right), text)
+        scoring = self.names.scoring
+        extreme = max if scoring.form == "decrease" or scoring.counts_right else min
+        best = extreme(term.value for term in own.values())
+        return Term(np.array([place for place, term in own.items() if term.value == best]), text)
+
+    # The questions
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(feature.name for feature in self.names.tree.features)
+
+    def key(self, kind: str, candidate: Candidate | None = None) -> str:
+        feature = [self.names.feature(candidate.feature)] if candidate else []
+        return "/".join([place_of(self.names.tree.path(self.node.index)), kind, *feature])
+
+    def questions(self) -> Iterator[Question]:
+        names, node, scoring = self.names, self.node, self.names.scoring
+        way = [names.way_in(each) for each in (node, *names.tree.ancestors(node.index))][-2::-1]
+        where = _("Where {conditions}").format(conditions=_(", ").join(way))
+        where, unit = where if way else _("At the root"), node.summary.impurity_unit
+        tolerance = TOLERANCE * (1 if node.summary.counts else node.summary.impurity * unit)
+        ask = partial(Question, position={"step": str(node.index)}, tolerance=tolerance)
+        symbol, logarithm = scoring.criterion.symbol, LOGS[names.notation.log][0]
+        yield ask(
+            self.key("impurity"),
+            _("{where}: what is {impurity}(D)?").format(where=where, impurity=symbol),
+            scoring.impurity(node.summary.impurity) * unit,
+            partial(self.impurity, rows=node.summary),
+            FORMULAS.get(scoring.name, symbol).format(log=logarithm),
+            slips=slips.of_impurity(scoring, node),
+            smaller=self.tally,
+        )
+        scores: dict[int, Question] = {}
+        for each in (candidates := _asked(node.candidates)):
+            split = names.question(each.feature, each.split)
+            prompt = _("{where}: what is the {measure} for {split}?")
+            measure = _(getattr(scoring.criterion, scoring.form))
+            question = ask(
+                self.key("gain", each),
+                prompt.format(where=where, measure=measure, split=split),
+                scoring.of_gain(node, each.gain) * unit,
+                partial(self.score, candidate=each),
+                self.formula(each),
+                slips=slips.of_score(scoring, node),
+                tolerance=tolerance * (node.summary.weight if scoring.form == "total" and node.summary.counts else 1),
+                smaller=partial(self.branches, each),
+            )
+            yield question
+            if names.tree.rules.ratio:
+                question = ask(
+                    self.key("ratio", each),
+                    prompt.format(where=where, measure=_("gain ratio"), split=split),
+                    scoring.impurity(each.ratio) / scoring.information(1.0) * unit,
+                    partial(self.ratio, candidate=each),
+                    f"{scoring.title}{'′' * bool(each.penalty)} / (−Σ Nᵢ/N · {logarithm}(Nᵢ/N))",
+                    slips=slips.of_ratio(scoring, node),
+                    smaller=partial(self.divisor, each),
+                )
+                yield question
+            if each.verdict in IN_THE_RUNNING:
+                scores[each.feature] = question
+        right = [each.feature for v in IN_THE_RUNNING[:2] for each in candidates if each.verdict is v]
+        if node.split and right:
+            rule = _("The {extreme} {measure} wins, among the features that qualify.")
+            yield ask(
+                self.key("split"),
+                _("{where}: which feature is the best to split on?").format(where=where),
+                np.array(right),
+                partial(self.best, scores=scores, right=right),
+                rule.format(extreme=scoring.extreme, measure=scoring.measure),
+                options=self.options,
+                smaller=lambda: self.best(Hand(), scores, right).text,
+            )
+
+    def formula(self, candidate: Candidate) -> str:
+        scoring = self.names.scoring
+        own, after = f"{scoring.criterion.symbol}(D)", f"Σ Nᵢ/N · {scoring.criterion.symbol}(Dᵢ)"
+        gain = f"{own} − {after}"
+        if candidate.missing_weight:
+            gain = f"ρ · ({gain})".replace("(D)", "(D̃)")
+            after = f"{own} − {gain}"
+        whole = f"N · (1 − ({after}))" if scoring.counts_right else f"N · ({after})"
+        return {"decrease": gain, "after": after, "total": whole}[scoring.form]
+
+    def tally(self) -> str:
+        rows = self.node.summary
+        if rows.counts is None:
+            return f"N = {number(rows.weight).text}, ȳ = {number(rows.mean).text}"
+        counts = zip(self.names.tree.classes or (), rows.counts, strict=True)
+        return ", ".join(f"p({name}) = {(number(n) / rows.weight).text}" for name, n in counts if n)
+
+    def branches(self, candidate: Candidate) -> str:
+        labels = self.names.branches(candidate.split) if candidate.split else []
+        label, rows = max(zip(labels, candidate.branches, strict=True), key=lambda b: b[1].impurity)
+        return f"{self.names.scoring.criterion.symbol}({label}) = {self.impurity(Hand(), rows)}"
+
+    def divisor(self, candidate: Candidate) -> str:
+        return f"{_('Split info')} = {self.split_information(Hand(), candidate)}"
+
+
+def _asked(candidates: tuple[Candidate, ...]) -> list[Candidate]:
+    able = [each for each in candidates if each.split]
+    if len(able) > MOST_FEATURES:
+        able.sort(key=lambda each: (each.verdict is not Verdict.CHOSEN, -each.score))
+        able = [each for n, each in enumerate(able) if n < OF_MANY or each.verdict is Verdict.TIED]
+    return sorted(able, key=lambda each: each.feature)
+
+
+def _shares(hand: Hand, counts: Sequence[float], size: float) -> list[Term]:
+    shares, places = [number(count) / size for count in counts if count], slips.places(hand.slip)[0]
+    return [share.result(places) for share in shares] if places else shares
+
+
+def _result(hand: Hand, term: Term) -> Term:
+    return term.result(slips.places(hand.slip)[1])
