@@ -46,7 +46,10 @@ def destination(link: str) -> tuple[str, Link]:
     """The page and the query that a link opens, which for a lesson are those of its stop."""
     page, query = parse(link)
     if stops.names_only_a_stop(query):
-        page, query = stops.destination(query) or (page, query)
+        language = {"lang": query["lang"]} if "lang" in query else {}
+        with speaking(TableSettings.lang.found_in(query) or "en"):
+            page, query = stops.destination(query) or (page, query)
+        query = query | language
     if page not in TOPICS:
         raise ValueError(f"{link!r} leads to no board. The pages that have one: {list(TOPICS)}.")
     return page, query

@@ -1,4 +1,4 @@
-"""The files that the browser makes: offline player, pictures, animation and worked solution."""
+"""The buttons' files: offline player, pictures, animation and worked solution."""
 
 import re
 from xml.etree import ElementTree
@@ -114,4 +114,4 @@ def test_users_text_stays_literal(app, new_app, export):
     page = new_app(offline=True).page
     for kind in ("html", "print"):
         page.goto(export(kind).as_uri())
-        expect(page.get_by_test_id("scores").first).to_contain_text("</script><i>a")
+        expect(page.get_by_role("cell", name="</script><i>a").first).to_be_visible()
