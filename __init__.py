@@ -1,19 +1,20 @@
 """Classic machine learning, one step at a time, with the arithmetic shown.
 
-`show` plays a run in a notebook, or saves it. `splitstep.algorithms` has the estimators, and
-`splitstep.data` reads tables.
+`show` plays a run in a notebook, or saves it, and `exercise` asks for its results.
+`splitstep.algorithms` has the estimators, and `splitstep.data` reads tables.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .viz.exercise import Exercise, exercise
     from .viz.view import View, show
 
-__all__ = ["View", "show"]
+__all__ = ["Exercise", "View", "exercise", "show"]
 
 # Each is imported on first use, as the server must start before pandas has loaded.
-_HOME = {"View": "view", "show": "view"}
+_HOME = {"View": "view", "show": "view", "Exercise": "exercise", "exercise": "exercise"}
 
 if not TYPE_CHECKING:
 

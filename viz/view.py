@@ -1,31 +1,17 @@
 """`splitstep.show`: a run for a notebook or a file, with no server."""
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from data import TableError
-
-from .core.language import speaking, translated
-from .core.link import FIRST_PAGE, POSITION, Link, position_in, query_of
-from .core.settings import Items
-from .core.tables.given import Given, source_of
-from .core.tables.packing import LONGEST_LINK, pack
-from .core.tables.reading import READING
-from .core.tables.settings import OWN, TableSettings
-from .core.tables.task import CannotRunError
+from .calls import link_of, refusing, topic_in
+from .core.link import Link
+from .core.tables.given import Given
 from .core.tinkering.boards import notices_of
 from .core.topic import Topic
 from .exports.files import files_for
 from .exports.notebook import cell
 from .exports.sources import for_a_file, steps_of
-from .play import destination, page_of, topic_for
-from .topics import topic_of
-
-ADDRESS_ROOM = 200  # for the server's name
 
 
 class View:
@@ -44,7 +30,7 @@ class View:
 
     def __init__(self, topic: Topic[Any, Any], position: Link) -> None:
         self._topic, self._position = topic, position
-        with _refusing(topic.settings.lang):
+        with refusing(topic.settings.lang):
             if not topic.has_run:
                 raise ValueError("This drawing has too few classes. Draw points of two or more.")
             self._steps = steps_of(topic, position, for_a_file(topic))
@@ -57,19 +43,7 @@ class View:
 
         Raises ValueError, which says why, if no link can.
         """
-        settings, page = self._topic.settings, page_of(self._topic)
-        link = settings.link | self._position
-        names = [n for n in dict.fromkeys(["data", *settings.declared]) if n not in READING]
-        if is_own := settings.data in OWN:
-            link["table"] = pack(settings.as_read) or ""
-        query = query_of(link, [*names, *POSITION])
-        if is_own and not (link["table"] and len(query) <= LONGEST_LINK - ADDRESS_ROOM):
-            rows, columns = settings.as_read.table.frame.shape
-            raise ValueError(
-                f"A table of {rows:,} rows and {columns} columns does not fit in a link, which may "
-                f"have {LONGEST_LINK:,} characters. Use fewer rows, or share save('run.html')."
-            )
-        return f"/{'' if page == FIRST_PAGE else page}?{query}"
+        return link_of(self._topic, self._position)
 
     def save(self, path: str | os.PathLike[str]) -> tuple[str, ...]:
         """Write the file that the name's ending asks for, and return any notes on it.
@@ -83,14 +57,14 @@ class View:
         ...     print(path.read_text(encoding="utf-8").splitlines()[0])
         # Worked solution
         """
-        with _refusing(self._topic.settings.lang):
+        with refusing(self._topic.settings.lang):
             files, notes = files_for(Path(path), self._topic, self._steps)
         for each, content in files.items():
             each.write_bytes(content.encode() if isinstance(content, str) else content)
         return tuple(notes)
 
     def _repr_html_(self) -> str:
-        with _refusing(self._topic.settings.lang):
+        with refusing(self._topic.settings.lang):
             return cell(self._topic, self._steps, self.notes)
 
     def __repr__(self) -> str:
@@ -119,68 +93,4 @@ def show(
 
     A keyword that the page lacks raises TypeError, and anything that cannot be run ValueError.
     """
-    with _refusing(TableSettings.lang.found_in({"lang": str(keywords.get("lang"))}) or "en"):
-        if isinstance(link_or_model, str):
-            if any(each is not None for each in (X, y, sample_weight)):
-                raise TypeError("X and y go with a model. With a link, write table=your_frame.")
-            return View(*opened(link_or_model, table, keywords))
-        if table is not None:
-            raise TypeError("A table goes with a link. With a model, write show(model, X, y).")
-        from .models import link_to  # It loads scikit-learn.
-
-        return View(*opened(*link_to(link_or_model, X, y, sample_weight), keywords))
-
-
-def opened(
-    link: str, table: Given | None, keywords: Mapping[str, object]
-) -> tuple[Topic[Any, Any], Link]:
-    """The topic, and the place in its run. What a link would only leave out, a keyword refuses."""
-    page, query = destination(link)
-    asked = parameters(keywords, topic_of(page).settings_class)
-    query |= asked
-    topic = topic_for(page, query, None if table is None else source_of(table, query))
-    used = topic.settings.link | position_in(query)
-    warnings = [each.text for each in topic.settings.notices if each.tone != "info"]
-    if warnings and (lost := [name for name in asked if used.get(name) != asked[name]]):
-        raise ValueError(f"{lost[0]}={keywords[lost[0]]!r} cannot be used. {' '.join(warnings)}")
-    return topic, position_in(query)
-
-
-def parameters(keywords: Mapping[str, object], settings: type[TableSettings]) -> Link:
-    """Keywords as a link writes them.
-
-    >>> parameters({"features": ["a", "b,c"], "test": 0.25}, TableSettings)
-    {'features': 'a,"b,c"', 'test': '0.25'}
-    """
-    known = [*settings.declared, *POSITION]
-    for name in keywords:
-        if name not in known:
-            meant = [n for n, each in settings.declared.items() if each.parameter == name]
-            cure = f"The parameters are: {', '.join(sorted(known))}."
-            if near := meant or get_close_matches(name, known, 1):
-                cure = f"Did you mean {near[0]!r}?"
-            raise TypeError(f"{name!r} is not a parameter of this page. {cure}")
-    return {name: _written(value) for name, value in keywords.items()}
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(int(value))
-    if isinstance(value, str) or not hasattr(value, "__len__"):
-        return "none" if value is None else str(value)
-    rows = (
-        each if hasattr(each, "__len__") and not isinstance(each, str) else [each] for each in value
-    )
-    return Items().write([str(item) for row in rows for item in row])
-
-
-@contextmanager
-def _refusing(language: str) -> Iterator[None]:
-    """Work in a language. What a page would say in place of the picture becomes a ValueError."""
-    with speaking(language):
-        try:
-            yield
-        except CannotRunError as error:
-            raise ValueError(str(error)) from None
-        except TableError as error:
-            raise ValueError(translated(error.message)) from None
+    return View(*topic_in(link_or_model, X, y, table, sample_weight, keywords))

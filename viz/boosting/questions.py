@@ -34,14 +34,16 @@ class InRound:
     def number_of(self, row: int) -> int:
         return int(self.run.task.row_numbers[self.run.split[0][row]])
 
-    def ask(self, kind: str, row: int | None, prompt: str, value: float, *rest: Any, **more: Any) -> Question:
+    def ask(
+        self, kind: str, row: int | None, prompt: str, value: float, *rest: Any, **more: Any
+    ) -> Question:
         prompt = prompt.format(count=self.count, row=row is None or self.number_of(row))
         more |= {"position": {"step": str(self.count)}, "tolerance": TOLERANCE * abs(value)}
         return Question(self.key(kind, row), prompt, value, *rest, **more)
 
 
 class Votes(InRound):
-    """AdaBoost. The form with ½ α multiplies by e^(±α), and the other only the wrong rows by e^α."""
+    """AdaBoost. With ½ α all rows are multiplied by e^(±α); else only the wrong, by e^α."""
 
     round: Round
 
@@ -51,18 +53,27 @@ class Votes(InRound):
             return number(len(wrong)) / len(self.round.before)
         weights, counts = np.unique(wrong.round(12), return_counts=True)
         places = 2 if hand.slip == "rounding" else None
-        return total(number(n) * number(w).result(places) for n, w in zip(counts, weights, strict=True))
+        return total(
+            number(n) * number(w).result(places) for n, w in zip(counts, weights, strict=True)
+        )
 
     def alpha(self, hand: Hand) -> Term:
-        error = hand.part(self.key("error"), self.error).result(2 if hand.slip == "rounding" else None)
-        odds = error / (number(1) - error) if hand.slip == "sign/odds" else (number(1) - error) / error
+        error = hand.part(self.key("error"), self.error).result(
+            2 if hand.slip == "rounding" else None
+        )
+        odds = (
+            error / (number(1) - error) if hand.slip == "sign/odds" else (number(1) - error) / error
+        )
         base = hand.slip.partition("/")[2] if hand.slip.startswith("log-base") else "e"
         alpha = log(odds, base)
         alpha = alpha + log(number(self.round.K - 1), base) if self.round.K > 2 else alpha
         return number(1) / 2 * alpha if self.run.half != (hand.slip == "alpha/half") else alpha
 
     def weight(self, hand: Hand, row: int) -> Term:
-        error, alpha = hand.part(self.key("error"), self.error), hand.part(self.key("alpha"), self.alpha)
+        error, alpha = (
+            hand.part(self.key("error"), self.error),
+            hand.part(self.key("alpha"), self.alpha),
+        )
         is_half = self.run.half != (hand.slip == "alpha/signs")
         alpha = -alpha if hand.slip == "sign/exponent" else alpha
         up, down = exp(alpha), exp(-alpha) if is_half else number(1)
@@ -79,12 +90,20 @@ class Votes(InRound):
             "rounding": _("You rounded along the way. Keep three or four places."),
         }
         yield self.ask(
-            "error", None,
+            "error",
+            None,
             _("Round {count}: what is the tree’s weighted error ε?"),
-            each.error, self.error,
+            each.error,
+            self.error,
             _("The sum of the weights of the rows that it gets wrong."),
             slips=slips,
-            smaller=lambda: _("The wrong rows are {rows}.").format(rows=wrong + ", …" * int(each.wrong.sum() > 20)) if wrong else "",
+            smaller=lambda: (
+                _("The wrong rows are {rows}.").format(
+                    rows=wrong + ", …" * int(each.wrong.sum() > 20)
+                )
+                if wrong
+                else ""
+            ),
         )
         if each.ending:
             return
@@ -97,25 +116,33 @@ class Votes(InRound):
         }
         formula = "ln((1 − ε)/ε)" + " + ln(K − 1)" * (each.K > 2)
         yield self.ask(
-            "alpha", None,
+            "alpha",
+            None,
             _("Round {count}: what is α?"),
-            each.halved[0] if half else each.alpha, self.alpha,
+            each.halved[0] if half else each.alpha,
+            self.alpha,
             f"½ · ({formula})" if half else formula,
             slips=slips,
             smaller=lambda: f"ε = {self.error(Hand())}",
         )
         slips = {
-            "sign/exponent": _("You raised the rows that were right. It is the wrong ones that grow."),
+            "sign/exponent": _(
+                "You raised the rows that were right. It is the wrong ones that grow."
+            ),
             "alpha/unnormalised": _("You did not divide by Z, so the weights do not add up to 1."),
-            "alpha/signs": _("You mixed two forms: ½ α goes with exp(±α), and α with the wrong rows alone."),
+            "alpha/signs": _(
+                "You mixed two forms: ½ α goes with exp(±α), and α with the wrong rows alone."
+            ),
         }
         normaliser = number(each.halved[1] if half else each.normaliser)
         for row in sorted([int(each.wrong.argmax()), int(each.wrong.argmin())]):
             factor = " · exp(α)" if each.wrong[row] else " · exp(−α)" * half
             yield self.ask(
-                "weight", row,
+                "weight",
+                row,
                 _("Round {count}: what is the new weight of row {row}?"),
-                each.after[row], partial(self.weight, row=row),
+                each.after[row],
+                partial(self.weight, row=row),
                 f"w{factor} / Z",
                 slips=slips,
                 smaller=lambda: f"Z = {normaliser.text}",
@@ -143,19 +170,26 @@ class Sums(InRound):
         each, rows = self.round, sorted({0, len(self.round.before) - 1})
         for row in rows:
             yield self.ask(
-                "residual", row,
+                "residual",
+                row,
                 _("Round {count}: what is the residual of row {row}?"),
-                each.residuals[row], partial(self.residual, row=row),
+                each.residuals[row],
+                partial(self.residual, row=row),
                 "y − F(x)",
                 slips={"sign": _("You subtracted the wrong way round: it is y minus the fit.")},
                 smaller=partial("F(x) = {}".format, number(each.before[row]).text),
             )
         for row in rows:
             yield self.ask(
-                "fit", row,
+                "fit",
+                row,
                 _("Round {count}: what is the new fit of row {row}?"),
-                each.after[row], partial(self.fit, row=row),
+                each.after[row],
+                partial(self.fit, row=row),
                 "F(x) + η · h(x)",
-                slips={"sign": _("You subtracted the tree’s answer. It is added."), "step-size": _("You left out η.")},
+                slips={
+                    "sign": _("You subtracted the tree’s answer. It is added."),
+                    "step-size": _("You left out η."),
+                },
                 smaller=partial("h(x) = {}".format, number(each.correction[row]).text),
             )

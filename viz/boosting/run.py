@@ -117,24 +117,28 @@ def boost(settings: BoostSettings) -> BoostRun[Any]:
 
 
 def _boost(settings: BoostSettings, everything: Dataset) -> BoostRun[Any]:
-    task, tree = settings.task, settings.tree
+    task = settings.task
+    if everything.classes is None and np.abs(everything.y).max() > LARGEST_TARGET:
+        text = _("“{target}” has values too large to subtract. Give it in a larger unit.")
+        raise CannotRunError(text.format(target=task.target))
+    training = everything.take(task.split[0])
+    rounds = tuple(_affordable(rounds_of(training, settings), settings.rounds))
+    if everything.classes is None:
+        total = TreeSum(first_fit(training, settings.init), settings.rate, rounds)
+        return BoostRun(task, settings, everything, training, total)
+    costs = None if settings.costs is None else np.array(settings.costs)
+    return BoostRun(task, settings, everything, training, Committee(rounds, costs))
+
+
+def rounds_of(training: Dataset, settings: BoostSettings) -> Iterator[Any]:
+    tree = settings.tree
 
     def learn(rows: Dataset) -> trees.Tree:
         return tree.prune(tree.grow(rows), rows, validation=rows).tree
 
-    training = everything.take(task.split[0])
-    if everything.classes is not None:
-        rounds = adaboost_rounds(training, learn, settings.algorithm)
-        costs = None if settings.costs is None else np.array(settings.costs)
-        committee = Committee(tuple(_affordable(rounds, settings.rounds)), costs)
-        return BoostRun(task, settings, everything, training, committee)
-    if np.abs(everything.y).max() > LARGEST_TARGET:
-        text = _("“{target}” has values too large to subtract. Give it in a larger unit.")
-        raise CannotRunError(text.format(target=task.target))
-    start = first_fit(training, settings.init)
-    stages = gradient_stages(training, start, settings.rate, tree.limits)
-    total = TreeSum(start, settings.rate, tuple(_affordable(stages, settings.rounds)))
-    return BoostRun(task, settings, everything, training, total)
+    if training.classes is not None:
+        return adaboost_rounds(training, learn, settings.algorithm)
+    return gradient_stages(training, first_fit(training, settings.init), settings.rate, tree.limits)
 
 
 def _affordable(rounds: Iterator[Step], wanted: int) -> Iterator[Step]:

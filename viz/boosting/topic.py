@@ -8,6 +8,7 @@ from ..core.board import Json
 from ..core.conventions.finder import Printed
 from ..core.language import N_, _
 from ..core.link import Link
+from ..core.practice.questions import Question
 from ..core.report import Report
 from ..core.report.costs import compare_costs
 from ..core.report.evaluation import evaluate
@@ -21,6 +22,8 @@ from .exports import script_of, titled_trees, trace_of
 from .facts import FACTS
 from .plot import plot_of
 from .printed import figures
+from .problems import problem
+from .questions import questions
 from .run import WORK_BUDGET, BoostRun, boost
 from .settings import BoostSettings
 
@@ -33,7 +36,11 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
     learn = staticmethod(boost)
     exports = (DOT, trace_export(trace_of), script_export(script_of))
     facts = FACTS
+    by_hand = staticmethod(problem)
     link_to = staticmethod(fitted.link_to)
+
+    def questions(self, position: Link) -> Iterator[Question]:
+        return questions(self.as_shown())
 
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 from data.writing import to_csv
@@ -15,11 +16,13 @@ from .facts import Fact
 from .language import N_, _, language, speaking
 from .lazy import lazy
 from .link import Changes, Link
+from .practice.problems import Problem
 from .practice.questions import Question
 from .report import Report
 from .script import TABLE_FILE, Script
 from .settings import Notice
 from .tables.settings import TableSettings
+from .tables.task import CannotRunError
 from .trace import Line, trace_csv
 
 S = TypeVar("S", bound=TableSettings)
@@ -125,6 +128,11 @@ class Topic(ABC, Generic[S, R]):
     def questions(self, position: Link) -> Iterable[Question]:
         """The results of the run, in order, for a student to work out."""
         return ()
+
+    @staticmethod
+    def by_hand(settings: S, random: Random, /) -> Problem:
+        """A new table, on which a run with these settings suits working by hand."""
+        raise CannotRunError(_("This page makes no problems. Use a run on /, /tree or /boosting."))
 
     @staticmethod
     def link_to(model: Any, settings: S, /) -> Changes | None:

@@ -133,16 +133,20 @@ class Visit:
             where = _("Visit {count}, to row {row}, for {name} against the rest")
         row = run.task.row_numbers[run.train[self.row]]
         where = where.format(count=self.count, row=row, name=position.get("focus"))
-        more["tolerance"] = TOLERANCE * float(np.abs(value).max())
-        return Question(f"{self.count}/{kind}", prompt.format(where=where), value, *rest, position, **more)
+        more |= {"position": position, "tolerance": TOLERANCE * float(np.abs(value).max())}
+        return Question(f"{self.count}/{kind}", prompt.format(where=where), value, *rest, **more)
 
     def questions(self) -> Iterator[Question]:
         s, z, hand = self.run.settings, self.z(Hand()).value, Hand()
         prompt = _("{where}: what is each class’s z?") if s.is_joint else _("{where}: what is z?")
         formula = "Σ αⱼ · yⱼ · K(xⱼ, x)" if s.is_dual else "Σ wⱼ · xⱼ"
         formula += f" {'−' if s.written.sign < 0 else '+'} {s.written.symbol}" * (s.bias != "none")
-        slips = {slip: said for slip, said in _slips().items() if slip in ("bias/z", "stale-weights")}
-        yield self.ask("z", prompt, np.round(z, 12) + 0.0, self.z, formula, slips=slips, smaller=self.given)
+        slips = {
+            slip: said for slip, said in _slips().items() if slip in ("bias/z", "stale-weights")
+        }
+        yield self.ask(
+            "z", prompt, np.round(z, 12) + 0.0, self.z, formula, slips=slips, smaller=self.given
+        )
         if s.is_adaline or np.any((output := self.output(hand).value) == NEITHER):
             return
         ask = partial(self.ask, "output", smaller=lambda: f"z = {self.z(hand)}")
@@ -153,7 +157,9 @@ class Visit:
             return
         slips = {slip: said for slip, said in _slips().items() if slip.startswith("at-zero")}
         slips["step-size/outputs"] = _("You mixed up the outputs 0 and 1 with −1 and +1.")
-        yield ask(_("{where}: what is the output ŷ?"), output, self.output, self.rule(), slips=slips)
+        yield ask(
+            _("{where}: what is the output ŷ?"), output, self.output, self.rule(), slips=slips
+        )
 
     def update(self, batch: list["Visit"], after: Floats) -> Question:
         s = self.run.settings
@@ -163,7 +169,9 @@ class Visit:
         if s.is_joint:
             prompt = _("{where}: what are the weights ({names}) of each class in turn, afterwards?")
         error = "(y − z)" if s.is_adaline else "(y − ŷ)"
-        mean = "" if len(batch) == 1 else "1/N · Σ " if s.is_adaline and s.gradient == "mean" else "Σ "
+        mean = (
+            "" if len(batch) == 1 else "1/N · Σ " if s.is_adaline and s.gradient == "mean" else "Σ "
+        )
         formula = f"w + η · {mean}{error} · x"
         if s.is_dual:
             formula = _("If y · z ≤ 0, this row’s α grows by η, and b by η · y.")
@@ -178,12 +186,15 @@ class Visit:
         return self.ask("weights", prompt, after, work, formula, slips=_slips(), smaller=smaller)
 
     def given(self) -> str:
-        return f"w = {number(self.latest[1]).text}, x = {number(self.listed(self.trace.X[self.row])).text}"
+        x = self.listed(self.trace.X[self.row])
+        return f"w = {number(self.latest[1]).text}, x = {number(x).text}"
 
     def rule(self) -> str:
         rule, is_binary = rule_of(self.trace), self.run.settings.outputs == "binary"
         band, low = number(rule.dead_band), number(_coded(-1, is_binary)).text
-        between = "–" if (zero := _coded(rule.output(0), is_binary)) == NEITHER else number(zero).text
+        between = (
+            "–" if (zero := _coded(rule.output(0), is_binary)) == NEITHER else number(zero).text
+        )
         text = _("ŷ is 1 if z > {high}, {negative} if z < {low}, and otherwise {between}.")
         return text.format(high=band.text, negative=low, low=(-band).result().text, between=between)
 
@@ -205,6 +216,8 @@ def _slips() -> dict[str, str]:
         "bias/z": _("You left the bias out of z."),
         "step-size/eta": _("You left out η."),
         "step-size/doubled": _("Your step is twice too large: outputs of ±1 in place of 0 and 1?"),
-        "step-size/halved": _("Your step is half as large as it should be: with outputs of ±1, y − ŷ is ±2."),
+        "step-size/halved": _(
+            "Your step is half as large as it should be: with outputs of ±1, y − ŷ is ±2."
+        ),
         **dict.fromkeys(["stale-weights", "stale-weights/z", "stale-weights/update"], stale),
     }

@@ -160,29 +160,28 @@ def train_on(points: Points, settings: LinearSettings) -> LinearRun:
         kernel, plain = kernel_of(settings), points.X[:, 1:]
         X = _with_bias(kernel(plain, plain[training]), plain, task)
         rounding = kernel.rounding_error(plain, settings.eta)
-    random = np.random.RandomState(settings.seed)
-    plan = Plan(
-        settings.eta,
-        affordable_epochs(settings, len(training), X.shape[1]),
-        order.shuffle_of(len(training), random) if settings.shuffle else None,
-        settings.bias == "learned",
-        settings.tolerate,
-        settings.order,
-    )
-    traces = _traces(X[training], task.truth[training], plan, settings)
+    plan = plan_of(settings, len(training), affordable_epochs(settings, len(training), X.shape[1]))
+    starts = _starting_weights(settings, X.shape[1])
+    traces = traces_of(X[training], task.truth[training], starts, plan, settings)
     rows = Rows(X, rounding, traces[0].zero_is_positive)
     return LinearRun(task, settings, points, rows, plan.max_epochs, traces)
+
+
+def plan_of(s: LinearSettings, rows: int, epochs: int) -> Plan:
+    shuffle = order.shuffle_of(rows, np.random.RandomState(s.seed)) if s.shuffle else None
+    return Plan(s.eta, epochs, shuffle, s.bias == "learned", s.tolerate, s.order)
 
 
 def kernel_of(settings: LinearSettings) -> dual.Kernel:
     return dual.Kernel(settings.kernel, settings.degree, settings.gamma)
 
 
-def _traces(X: Floats, classes: Ints, plan: Plan, s: LinearSettings) -> Sequence[Trace]:
-    starts = _starting_weights(s, X.shape[1])
+def traces_of(
+    X: Floats, classes: Ints, starts: Floats, plan: Plan, s: LinearSettings
+) -> Sequence[Trace]:
     if s.is_joint:
         return joint.train(X, classes, starts, plan)
-    each = zip(one_vs_rest.targets(classes, len(s.task.classes or ())), starts, strict=True)
+    each = zip(one_vs_rest.targets(classes, max(2, len(starts))), starts, strict=True)
     if s.is_adaline:
         return [adaline.train(X, y, w, plan, s.batch, s.gradient) for y, w in each]
     if s.is_dual:

@@ -7,6 +7,7 @@ from ..core.board import Json
 from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.link import Link
+from ..core.practice.questions import Question
 from ..core.settings import Notice
 from ..core.tables.drawing import drawing_of
 from ..core.topic import Export, Still, Topic, script_export, trace_export
@@ -17,6 +18,8 @@ from .editor import blank_board
 from .exports import script_of, trace_of, visits_of
 from .facts import FACTS
 from .printed import printed
+from .problems import problem
+from .questions import questions
 from .report import report_on
 from .run import LinearRun, train
 from .settings import LinearSettings
@@ -38,7 +41,11 @@ class Linear(Topic[LinearSettings, LinearRun]):
     exports = (trace_export(trace_of), VISITS, script_export(script_of))
     facts = FACTS
     draws = True
+    by_hand = staticmethod(problem)
     link_to = staticmethod(fitted.link_to)
+
+    def questions(self, position: Link) -> Iterator[Question]:
+        return questions(self.run, position.get("focus", ""))
 
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)

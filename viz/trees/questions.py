@@ -45,7 +45,10 @@ class AtNode:
     def impurity(self, hand: Hand, rows: Summary) -> Term:
         name, is_ours = self.names.scoring.name, rows.weight == self.node.summary.weight
         size = rows.weight
-        if hand.slip in ("denominator/all", "denominator/node" if is_ours else "denominator/branch"):
+        if hand.slip in (
+            "denominator/all",
+            "denominator/node" if is_ours else "denominator/branch",
+        ):
             size = self.names.tree.root.summary.weight
         if rows.counts is None:
             size -= hand.slip == "sum-of-squares/sample" and size > 1
@@ -171,7 +174,8 @@ class AtNode:
                 partial(self.score, candidate=each),
                 self.formula(each),
                 slips=slips.of_score(scoring, node),
-                tolerance=tolerance * (node.summary.weight if scoring.form == "total" and node.summary.counts else 1),
+                tolerance=tolerance
+                * (node.summary.weight if scoring.form == "total" and node.summary.counts else 1),
                 smaller=partial(self.branches, each),
             )
             yield question
@@ -188,7 +192,9 @@ class AtNode:
                 yield question
             if each.verdict in IN_THE_RUNNING:
                 scores[each.feature] = question
-        right = [each.feature for v in IN_THE_RUNNING[:2] for each in candidates if each.verdict is v]
+        right = [
+            each.feature for v in IN_THE_RUNNING[:2] for each in candidates if each.verdict is v
+        ]
         if node.split and right:
             rule = _("The {extreme} {measure} wins, among the features that qualify.")
             yield ask(

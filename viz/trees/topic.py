@@ -8,6 +8,7 @@ from ..core.board import Json
 from ..core.conventions.finder import Printed
 from ..core.language import N_, _
 from ..core.link import Changes, Link, change
+from ..core.practice.questions import Question
 from ..core.settings import Notice
 from ..core.tables.task import CannotRunError
 from ..core.topic import Export, Still, Topic, script_export, trace_export
@@ -19,6 +20,8 @@ from .facts import FACTS
 from .finished import add_beside, contrast, still_of
 from .own_splits import grow_with_own_splits, unused, ways
 from .printed import figures
+from .problems import problem
+from .questions import questions
 from .report import report_on
 from .run import TreeRun
 from .script import script_of
@@ -36,6 +39,7 @@ class Trees(Topic[TreeSettings, TreeRun]):
     report = staticmethod(report_on)
     exports = (DOT, trace_export(trace_of), SCRIPT)
     facts = FACTS
+    by_hand = staticmethod(problem)
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:

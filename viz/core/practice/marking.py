@@ -81,7 +81,9 @@ def check(questions: Sequence[Question], answers: Mapping[str, object]) -> dict[
             verdicts[key], own[key] = _right(answer), question.value
         else:
             hands = [Hand("", own, implied), Hand("", literal, implied)]
-            verdicts[key] = _carried(answer, hands) or _wrong(answer, hands[:1] + [Hand()] * has_strayed)
+            verdicts[key] = _carried(answer, hands) or _wrong(
+                answer, hands[:1] + [Hand()] * has_strayed
+            )
             own[key], has_strayed = answer.value, True
         literal[key] = answer.value
     return verdicts

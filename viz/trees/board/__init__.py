@@ -61,8 +61,7 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         tabs["thresholds"] = panel_of("plot", _("Thresholds"))
     tabs |= rivals_panel(growth.names, run.all_splits)
     tabs["path"] = path | {"question": True}
-    if not run.settings.replay:
-        tabs["choose"] = _chooser(run, steps)
+    tabs |= {} if run.settings.replay else {"choose": _chooser(run, steps)}
     if not pruning:
         unmarked = {"until": steps - 1, "content": {"marks": []}}
         tabs["errors"] = _errors(run, "errors" in position) | {"standIn": unmarked}

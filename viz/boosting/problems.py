@@ -1,0 +1,53 @@
+"""A table for a few rounds of boosting, in each of which one split is clearly the best."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import Any
+
+from algorithms.encoding import Dataset
+from algorithms.ensembles import Round
+
+from ..core.language import _
+from ..core.practice.problems import TRIES, Problem, columns_of, dataset_of, frame_of
+from ..core.tables.task import CannotRunError
+from ..trees.names import Names
+from ..trees.notation import Notation
+from ..trees.problems import is_clear
+from ..trees.run import encoded
+from .run import rounds_of
+from .settings import BoostSettings
+
+ROWS, ROUNDS, MOST_ROUNDS = 8, 2, 3
+NUMBERS = range(1, 10)
+
+
+def problem(s: BoostSettings, random: Random) -> Problem:
+    encoded(s.tree)  # It refuses trees that do not suit the target.
+    usual = {"x1": NUMBERS, "x2": NUMBERS, "y": ["+", "−"]}
+    columns = columns_of(s, 2, NUMBERS, usual)
+    count = s.rounds if s.rounds <= MOST_ROUNDS else ROUNDS
+    depth = s.link.get("depth", "1") if s.learner != "stump" else None
+    shallow = BoostSettings.like(s, depth=s.depth if "depth" in s.link else 1)
+    for _try in range(TRIES):
+        rows = [[random.choice(values) for values in columns.values()] for _row in range(ROWS)]
+        if dataset := dataset_of(columns, rows):
+            rounds = islice(rounds_of(dataset, shallow), count)
+            if all(_is_clear(each, dataset) for each in rounds):
+                return Problem(frame_of(columns, rows), {"rounds": count, "depth": depth})
+    text = _(
+        "No table of {rows} rows with these columns gives clear rounds under these settings. Use "
+        "stumps and fewer rounds, or give the features more values."
+    )
+    raise CannotRunError(text.format(rows=ROWS))
+
+
+def _is_clear(each: Any, dataset: Dataset) -> bool:
+    if not isinstance(each, Round):
+        dataset = replace(dataset, y=each.residuals)
+    elif each.ending:
+        return False
+    else:
+        dataset = replace(dataset, weights=each.before * len(dataset))
+    names = Names(each.tree, dataset, Notation())
+    return all(is_clear(names, node) for node in each.tree.nodes if node.split or not node.depth)

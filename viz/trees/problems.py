@@ -1,0 +1,108 @@
+"""A table on which a tree makes two splits, each a clear winner, and no common slip goes unseen."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from algorithms import trees
+from algorithms.trees import Node, Verdict
+
+from ..core.language import _
+from ..core.practice.problems import TRIES, Columns, Problem, columns_of, dataset_of, frame_of
+from ..core.practice.questions import Hand
+from ..core.tables.task import CannotRunError
+from .names import Names
+from .questions import AtNode
+from .run import encoded
+from .settings import TreeSettings
+
+ROWS, FEATURES, SPLITS = 12, 3, 2
+LEAD = 0.01
+COMMON_SLIPS = ("unweighted/mean", "not-subtracted", "sign/subtraction", "sum-of-squares/gini")
+
+
+def usual_columns() -> Columns:
+    return {
+        _("soil"): [_("clay"), _("sand"), _("loam")],
+        _("light"): [_("sunny"), _("shady")],
+        _("water"): [_("daily"), _("weekly")],
+        _("blooms"): [_("yes"), _("no")],
+    }
+
+
+def problem(settings: TreeSettings, random: Random) -> Problem:
+    encoded(settings)  # It refuses an algorithm that does not suit the target.
+    most = FEATURES + ("features" in settings.link)
+    columns = columns_of(settings, most, range(1, 10), usual_columns())
+    if len(columns) < 3:
+        raise CannotRunError(_("A problem needs two features or more. Add a column."))
+    splits = min(SPLITS, SPLITS if settings.depth is None else settings.depth)
+    plain = TreeSettings.like(settings, choices=(), costs=None, priors=None, replay=False)
+    for _try in range(TRIES * bool(splits)):
+        rows = _planted(columns, settings.rules.shares_missing_rows, random)
+        if dataset := dataset_of(columns, rows):
+            names = Names(tree := plain.grow(dataset), dataset, settings.notation)
+            asked = [node for node in tree.nodes if node.decision]
+            has_work = len(asked) == splits and all(node.split for node in asked)
+            if has_work and _shows_slips(names, asked) and all(is_clear(names, n) for n in asked):
+                return Problem(frame_of(columns, rows), {"depth": settings.link.get("depth")})
+    text = _(
+        "No table of {rows} rows with these columns gives two clear splits under these settings. "
+        "Loosen the limits on the tree, or give the features more values."
+    )
+    raise CannotRunError(text.format(rows=ROWS))
+
+
+def _planted(columns: Columns, is_multiway: bool, random: Random) -> list[list[Any]]:
+    """One feature settles some of the rows, and a second the rest. The others are noise."""
+    *features, targets = columns.values()
+    first, second = random.sample(range(len(features)), 2)
+    is_open = _some(features[first], random, one=is_multiway)
+    is_low = _some(features[second], random)
+    answers = random.sample(list(targets), min(3, len(targets)))
+    answers += [random.choice(answers)] * (3 - len(answers))
+    rows = [[random.choice(values) for values in features] for _row in range(ROWS)]
+    return [[*row, answers[is_low(row[second]) if is_open(row[first]) else 2]] for row in rows]
+
+
+def _some(values: Sequence[Any], random: Random, one: bool = False) -> Callable[[Any], bool]:
+    """Whether a value is in some part of them that one branch can hold."""
+    is_worded = isinstance(values[0], str)
+    order = random.sample(values, len(values)) if is_worded else values[:: random.choice([1, -1])]
+    size = 1 if one and is_worded else random.randint(max(1, len(values) // 3), len(values) - 1)
+    return set(order[:size]).__contains__
+
+
+def is_clear(names: Names, node: Node) -> bool:
+    """Whether the split leads every other feature's, and its own feature's other splits."""
+    tree, scoring = names.tree, names.scoring
+    if not (node.split and node.decision):
+        return False
+    best = scoring.score(node, node.candidate(node.split.feature))
+    others = [each for each in node.candidates if each.feature != node.split.feature]
+    if any(each.split and abs(scoring.score(node, each) - best) < LEAD for each in others):
+        return False
+    sample = tree.sample(names.table, *trees.rows_at(tree, names.table, node.index))
+    listed, _count = trees.rivals(tree, sample, node.decision, node.split.feature, 2)
+    others = [each for each in listed if each.verdict is not Verdict.CHOSEN]
+    return all(abs(scoring.score(node, each) - best) >= LEAD for each in others)
+
+
+def _shows_slips(names: Names, asked: list[Node]) -> bool:
+    """At the root each gives another answer, and below it the root's impurity is not the node's."""
+    root, *lower = asked
+    scoring = names.scoring
+    if any(scoring.impurity(abs(n.summary.impurity - root.summary.impurity)) < LEAD for n in lower):
+        return False
+    if any(sum(bool(e.split) for e in n.candidates) < len(root.candidates) - 1 for n in lower):
+        return False  # A feature has one value there, which would make for less work.
+    least = 0 if scoring.name == "error" else LEAD  # The error rate often does not move.
+    if not all(each.split and each.gain >= least for each in root.candidates):
+        return False
+    return all(
+        abs(question.work(Hand(slip)).value - question.value) >= LEAD / 2
+        for question in AtNode(names, root).questions()
+        if "/ratio/" not in question.key
+        for slip in COMMON_SLIPS
+        if slip in question.slips and scoring.name != "error"
+    )
