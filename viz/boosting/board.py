@@ -12,14 +12,14 @@ from ..core.figures import TEST_COLOR, TRAINING_COLOR, Scale, figure_of, rounded
 from ..core.language import _, ngettext
 from ..core.recorded import recorded
 from ..core.templates import Templates
-from ..trees.board.sheets import Sheets
+from ..trees.board.sheets import Room, Sheets
 from .adaboost import AdaBoostWorking
 from .gradient import GradientWorking
 from .plot import plot_of
 from .rows import ResidualRows, WeightRows
 from .run import BoostRun
 
-SMALLEST_SCALE = 0.6
+VOTING_ROOM, SUMMING_ROOM = Room(446, 236), Room(446, 316)  # for a round’s tree
 MOST_DOTS = 30
 MOST_SHEETS = 12  # of one round's tree
 
@@ -67,7 +67,7 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
     sheets: Json = {}
     for frame in frames["frames"]:
         sheets |= frame.pop("sheets")
-    tree = panel_of("tree", _("This round’s tree"), sheets=sheets, smallest=SMALLEST_SCALE)
+    tree = panel_of("tree", _("This round’s tree"), sheets=sheets)
     columns = [
         {"picture": {"plot": plot.panel()}, "errors": {"errors": errors_panel(run)}},
         {"rows": {"tree": tree, "rows": rows.panel()}, "working": {"working": working_panel()}},
@@ -79,7 +79,8 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
 def _sheets(run: BoostRun[Any], step: int) -> Json:
     """A round's tree. All its nodes belong to that step, so a click stays there."""
     tree = run.model.rounds[max(0, step - 1)].tree
-    layout = Sheets(run.names(tree), swatches(run.task), prefix=f"{step}:")
+    room = VOTING_ROOM if isinstance(run.model, Committee) else SUMMING_ROOM
+    layout = Sheets(run.names(tree), swatches(run.task), room, prefix=f"{step}:")
     sheets = layout.draw_first(MOST_SHEETS if step else 1)
     for sheet in sheets.values():
         sheet.get("up", {}).update(step=step)

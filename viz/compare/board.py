@@ -5,56 +5,75 @@ from collections.abc import Iterator, Sequence
 from ..core.board import Json, board, panel_of, swatches, working_panel
 from ..core.language import _
 from ..core.recorded import recorded
-from ..core.templates import Templates
+from ..core.templates import Phrase, Templates
 from ..trees.board.growth import rules_in_symbols
 from ..trees.board.scores import Scores, in_table_order
-from ..trees.board.sheets import Sheets
+from ..trees.board.sheets import Room, Sheets
 from ..trees.names import Names
 from ..trees.notation import Precision
 from ..trees.run import TreeRun
 from ..trees.working.formulas import NodeWorking
+from .differences import Differences
 from .disagreement import disagreement
 
-SMALLEST_SCALE = 0.62  # Three trees share the width, so each may shrink more than one alone.
+ROOM = Room(352, 340)  # Three trees share the width.
 
 
 def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
     say, task = Templates(), runs[0].task
     names = [run.names(run.tree) for run in runs]
-    sheets = [Sheets(each, swatches(task)) for each in names]
-    given = disagreement(say, *names)
+    sheets = [Sheets(each, swatches(task), ROOM) for each in names]
+    if "whole" in position:  # for a picture to be saved
+        for drawing in sheets:
+            drawing.whole()
+    differences = Differences.among(runs)
+    given = [*disagreement(say, *names), *differences.cuts_at_root(say)]
     sentence = list(given)
     if (split := runs[0].tree.root.split) and names[0].names_rows(split):
         text = _("A column that names each row gains everything, and predicts nothing.")
         sentence.insert(1, say(text))
     steps = max(len(run.tree.nodes) for run in runs)
 
-    def tree_at(step: int, drawing: Sheets) -> Json:
-        last = len(drawing.nodes) - 1
+    def said(step: int, of_roots: list[Phrase]) -> list[Phrase]:
+        """A difference stays on show until the next."""
+        latest = differences.latest(step)
+        return differences.sentence(say, latest) if latest else of_roots
+
+    def tree_at(step: int, k: int) -> Json:
+        is_growing = step < len(sheets[k].nodes)
+        differing = differences.nodes(step, k)
+        is_new = differing and step in differences.by_step
+        shown = differing[0] if is_new else step if step < len(sheets[k].nodes) - 1 else 0
         return {
-            "sheet": drawing.showing(step if step <= last else 0),
+            "sheet": sheets[k].showing(shown),
             "grown": step,
-            "overview": step >= last,
-            "active": step if step <= last else None,
+            "overview": step >= len(sheets[k].nodes) - 1,
+            "active": step if is_growing else None,
+            "differing": differing,
         }
 
     def question(step: int) -> Json:
-        """After the first step the roots are known, and the sentence and the scores are of them."""
+        """After the first step the roots are known, and the scores are of them."""
         panels: Json = {}
         for k, drawing in enumerate(sheets):
             is_over = step >= len(drawing.nodes)
-            panels[f"tree{k}"] = tree_at(step, drawing) | {"grown": step - 1, "overview": is_over}
+            panels[f"tree{k}"] = {
+                "sheet": drawing.showing(0 if is_over else step),
+                "grown": step - 1,
+                "overview": is_over,
+                "active": None if is_over else step,
+            }
             panels |= {f"scores{k}": True, f"working{k}": True} if step else {}
-        return {"sentence": given if step else [], "panels": panels}
+        return {"sentence": said(step - 1, given) if step else [], "panels": panels}
 
     def frames_from(first: int) -> Iterator[Json]:
         for step in range(first, steps):
             yield {
                 "place": "." * min(step, 200),
                 "counter": say(_("node {number} of up to {count}"), number=step + 1, count=steps),
-                "sentence": sentence,
+                "sentence": said(step, sentence),
                 "question": question(step),
-                "panels": {f"tree{k}": tree_at(step, drawing) for k, drawing in enumerate(sheets)},
+                "panels": {f"tree{k}": tree_at(step, k) for k in range(len(runs))},
             }
 
     frames = recorded(steps, frames_from, position, range(steps))
@@ -62,7 +81,7 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
     for k, (each, drawing) in enumerate(zip(names, sheets, strict=True)):
         title = each.tree.rules.name
         tree = panel_of("tree", title, heading=title, sheets=drawing.drawn, legend=swatches(task))
-        tree |= {"smallest": SMALLEST_SCALE, "largest": 1.1}
+        tree |= {"largest": 1.25}
         columns.append({"picture": {f"tree{k}": tree}, f"root{k}": _root(say, each, k)})
     return board("recorded", task, say, columns, frames)
 

@@ -36,6 +36,7 @@ class Export(NamedTuple):
     file_name: str  # with a slot for the {page}
     mime: str
     make: Callable[[Any], str | bytes]
+    has_button: bool = True  # False where one of the player's own buttons gives the same
 
 
 def trace_export(lines: Callable[[Any], Iterable[Line]]) -> Export:
@@ -168,6 +169,10 @@ class Topic(ABC, Generic[S, R]):
             _("Target"): task.target,
             _("Features"): ", ".join(task.features),
         }
+
+    def picture(self, step: int | None = None) -> str | None:
+        """A self-contained SVG of the run at a step, or else finished, if Python can draw one."""
+        return None
 
     def as_shown(self) -> R:
         """The run for the exports, with any settings of the view that they must follow."""

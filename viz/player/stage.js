@@ -108,10 +108,12 @@ export class Stage {
       Object.entries(column).map(([name, panels]) => new Area(name, panels, context)),
     );
     this.areas = columns.flat();
+    const [first] = Object.values(context.board.columns[0])[0];
     this.element = html(
       "div",
       {
         class: `ss-stage ${context.board.isHalved ? "ss-halved" : ""}`,
+        "data-picture": this.specs[first].kind,
         "data-columns": columns.length,
       },
       ...columns.map((areas) =>

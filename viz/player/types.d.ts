@@ -240,6 +240,10 @@ export interface Sheet {
   height: number;
   boxHeight: number;
   nodes: TreeNode[];
+  /** One node has more branches than its panel can show. */
+  overflows: boolean;
+  /** Of a part of a tree: the name of the sheet that has all of it, if the board does. */
+  whole?: string;
   /** The way back from a subtree: the step of its root, the sheet above, and what to call it. */
   up?: { step: number; sheet: string; text: string };
 }

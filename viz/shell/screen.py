@@ -99,7 +99,7 @@ class Screen:
         key = topic.board_key
         self.settings.notices += notices_of(topic)
         if asked := self.visitor.take_event("fetch"):
-            names = (*POSITION, "feature", "errors", "have")
+            names = (*POSITION, "feature", "errors", "have", "whole")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
         fetched, position = self.visitor.fetched
         around = {"have": "0"} | (position if fetched == key else {})

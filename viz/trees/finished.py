@@ -4,17 +4,17 @@ from ..core.board import Json, panel_of, swatches
 from ..core.language import _, ngettext
 from ..core.topic import Still
 from .board.plane import Plane
-from .board.sheets import Sheets
+from .board.sheets import HALF, MAIN, Room, Sheets
 from .run import TreeRun
 
-MOST_SHEETS = 3
+MOST_SHEETS = 4
 
 Nodes = dict[str, tuple[str, int]]
 """By the conditions that lead to each node: what it asks or answers, and its step."""
 
 
 def still_of(run: TreeRun) -> Still:
-    panels = {"tree": _panel(run, _("Tree"))}
+    panels = {"tree": _panel(run, _("Tree"), MAIN)}
     data = run.everything
     if len(data.numeric) == len(data.features) <= 2:
         plane, tree = Plane(run.task, data, list(data.numeric)), run.tree
@@ -43,18 +43,20 @@ def contrast(still: Still, before: Still) -> tuple[Json, str]:
 def add_beside(board: Json, run: TreeRun, pinned: TreeRun, look: Json) -> None:
     """The pinned trees take the other half of the stage, and what was there becomes their tabs."""
     ours, theirs = _nodes(run), _nodes(pinned)
-    panel = _panel(pinned, look["name"])
+    panel = _panel(pinned, look["name"], HALF)
     panel["content"]["differing"] = _differing(theirs, ours)
     board["panels"][name := f"pinned{look['number']}"] = panel | {"attention": look["link"]}
     board["panels"]["tree"]["differing"] = _differing(ours, theirs)
+    if rows := board["columns"][1].pop("rows", None):
+        board["columns"][0]["rows"] = rows
     others = [each for names in board["columns"][1].values() for each in names]
     board["columns"][1] = {"pinned": [name, *others]}
     board["isHalved"] = True
 
 
-def _panel(run: TreeRun, title: str) -> Json:
+def _panel(run: TreeRun, title: str, room: Room) -> Json:
     looks = swatches(run.task)
-    sheets = Sheets(run.names(run.tree), looks).draw_first(MOST_SHEETS)
+    sheets = Sheets(run.names(run.tree), looks, room).draw_first(MOST_SHEETS)
     for node in (node for sheet in sheets.values() for node in sheet["nodes"]):
         if "fold" in node and node["opens"] not in sheets:
             node["detail"] = node.pop("fold")

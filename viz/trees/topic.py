@@ -14,11 +14,13 @@ from ..core.tables.task import CannotRunError
 from ..core.topic import Export, Still, Topic, script_export, trace_export
 from . import choices, fitted
 from .board import tree_board
+from .board.sheets import HALF, MAIN
 from .criteria import WRITTEN
 from .dot import dot_export
 from .facts import FACTS
 from .finished import add_beside, contrast, still_of
 from .own_splits import grow_with_own_splits, unused, ways
+from .picture import picture_of
 from .printed import figures
 from .problems import problem
 from .questions import questions
@@ -30,6 +32,9 @@ from .trace import trace_of
 
 DOT = dot_export(N_("Tree (DOT)"), lambda run: [("", run.tree, run)])
 SCRIPT = script_export(script_of)
+SVG = Export(
+    N_("Picture (SVG)"), "splitstep_{page}.svg", "image/svg+xml", picture_of, has_button=False
+)
 
 
 class Trees(Topic[TreeSettings, TreeRun]):
@@ -37,7 +42,7 @@ class Trees(Topic[TreeSettings, TreeRun]):
     settings_class = TreeSettings
     learn = staticmethod(grow_with_own_splits)
     report = staticmethod(report_on)
-    exports = (DOT, trace_export(trace_of), SCRIPT)
+    exports = (DOT, SVG, trace_export(trace_of), SCRIPT)
     facts = FACTS
     by_hand = staticmethod(problem)
     link_to = staticmethod(fitted.link_to)
@@ -64,7 +69,11 @@ class Trees(Topic[TreeSettings, TreeRun]):
     contrast = staticmethod(contrast)
 
     def board(self, position: Link) -> Json:
-        return tree_board(self.as_shown(), position, self.settings.followed)
+        room = HALF if self.settings.pin else MAIN
+        return tree_board(self.as_shown(), position, self.settings.followed, room)
+
+    def picture(self, step: int | None = None) -> str:
+        return picture_of(self.as_shown(), step)
 
     def as_shown(self) -> TreeRun:
         view = self.settings.notation, self.settings.all_splits

@@ -107,6 +107,6 @@ def test_a_long_run_is_sent_in_parts(monkeypatch):
         part = board["run"]
         assert len(part["frames"]) < part["steps"] == len(run.tree.nodes)
         shown = part["frames"][step - part["first"]]["panels"]["tree"]
-        assert step in [
-            node["step"] for node in board["panels"]["tree"]["sheets"][shown["sheet"]]["nodes"]
-        ]
+        nodes = board["panels"]["tree"]["sheets"][shown["sheet"]]["nodes"]
+        is_last = step == part["steps"] - 1  # which shows the top of the tree again
+        assert (0 if is_last else step) in [node["step"] for node in nodes]

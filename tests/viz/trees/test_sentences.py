@@ -130,6 +130,62 @@ def test_every_comparison_of_roots_is_true():
     assert compared > 20
 
 
+def decisions(run):
+    """By the rows at each node: its step, and its answer or how it parts them."""
+    rows = [frozenset(here.rows.tolist()) for here in rows_by_node(run.tree, run.training)]
+    return {
+        rows[node.index]: (
+            node,
+            (node.split.feature, frozenset(filter(None, (rows[i] for i in node.children))))
+            if node.split
+            else node.prediction,
+        )
+        for node in reversed(run.tree.nodes)
+        if rows[node.index]
+    }
+
+
+def test_every_difference_beneath_the_root_is_explained_truly():
+    met = Counter()
+    for seed in range(120):
+        rng = random.Random(seed)
+        lines = [
+            f"{rng.choice('uv')},{rng.choice('xyz')},{rng.randrange(6)}.5,{label}"
+            for label in rng.choices("pqr", k=24)
+        ]
+        query = {"variant": rng.choice(["textbook", "j48"]), "test": 0, "depth": 3}
+        scene = scene_of("compare", "\n".join(["a,b,c,y", *lines]).encode(), **query)
+        board, trees = board_of(scene), {r.tree.rules.name: decisions(r) for r in scene.run}
+        for rows in {rows for tree in trees.values() for rows in tree if len(rows) < 24}:
+            here = {name: tree[rows] for name, tree in trees.items() if rows in tree}
+            if len({made for _node, made in here.values()}) == 1:
+                continue
+            step = max(node.index for node, _made in here.values())
+            parts = sentence(board, step).split("The trees differ on the same ")
+            texts = [part for part in parts if part.startswith(f"{len(rows)} rows")]
+            assert texts, (seed, step)
+            for name, (node, _made) in here.items() if len(texts) == 1 else ():
+                [text], scores = texts, {"abc"[c.feature]: c.score for c in node.candidates}
+                assert name in text
+                assert (f"{name} stops." in text) == node.is_leaf
+                met["stops"] += node.is_leaf
+                ahead = rf"{name} takes (\w)[^,]* for its [^,]+, (\S+) against (\S+) for (\w)"
+                for ours, high, low, other in re.findall(ahead, text):
+                    assert ours == "abc"[node.split.feature]
+                    assert float(high) > float(low), (seed, text)
+                    shown = float(high), float(low)
+                    assert shown == pytest.approx((scores[ours], scores[other]), abs=6e-4)
+                    met["ahead"] += 1
+                for ours, other in re.findall(rf"For {name} (\w)[^,]* ties with (\w)", text):
+                    assert scores[ours] == pytest.approx(scores[other])
+                    assert ours < other
+                    met["tie"] += 1
+                if f"{name} allows only two" in text:
+                    assert len(node.children) == 2 < max(len(n.children) for n, _ in here.values())
+                    met["two"] += 1
+    assert all(met[kind] for kind in ("stops", "ahead", "tie", "two")), met
+
+
 @pytest.mark.parametrize(
     ("query", "step", "words"),
     [

@@ -1,19 +1,45 @@
 /** The picture at the viewer's step, as SVG or PNG. */
 
-/** @import { Made, Run } from "./run.js" */
+/** @import { Made } from "./run.js" */
+import { Player } from "../player.js";
+import { Run } from "./run.js";
 import { painted } from "./snapshot.js";
 import { Studio } from "./studio.js";
 
+const PATIENCE_MS = 20_000;
 const PNG_SCALE = 3;
 const MOST_PIXELS = 16e6; // Safari's limit for a canvas
 const LONGEST_SIDE = 16_000;
 
-/** @param {Run} run */
-function taken(run) {
-  const frame = run.visible;
+/** The names of the picture's trees that are in parts, with no whole on the board. @param {Run} run */
+function unsent({ pictures, board, visible }) {
+  return pictures.filter((name) => {
+    const spec = board.panels[name];
+    const { sheets = spec.sheets, sheet } = visible.panels[name] ?? spec.content ?? {};
+    return sheets?.[sheet].whole && !sheets[sheets[sheet].whole];
+  });
+}
+
+/** A large tree is sent in one piece only when asked for. @param {Run} run */
+async function withWholeTrees(run) {
+  const player = Player.current;
+  if (!player || !unsent(run).length) return run;
+  player.fetch({ whole: 1 });
+  const end = Date.now() + PATIENCE_MS;
+  while (player.board === run.board && Date.now() < end) {
+    await new Promise((resume) => setTimeout(resume, 50));
+  }
+  return new Run(player, run.words);
+}
+
+/** @param {Run} given */
+async function taken(given) {
+  const run = await withWholeTrees(given);
+  const panels = { ...run.visible.panels };
+  for (const name of run.pictures) panels[name] &&= { ...panels[name], whole: true };
   return Studio.with(run, run.colors, async (studio) => ({
-    picture: await studio.still(frame),
-    note: studio.isFolded(frame) ? run.words.folded : "",
+    picture: await studio.still({ ...run.visible, panels }),
+    note: unsent(run).length ? run.words.folded : "",
   }));
 }
 

@@ -1,6 +1,6 @@
 /** Draws a run's picture out of sight, with the player's own panels, at a size made for slides. */
 
-/** @import { Board, Context, Frame, Sheet } from "../types.js" */
+/** @import { Board, Context, Frame } from "../types.js" */
 /** @import { Run } from "./run.js" */
 import { html } from "../dom.js";
 import { loadPlotly, plotly } from "../panels/figure.js";
@@ -107,15 +107,6 @@ export class Studio {
     if (trees.length) Object.assign(this.element.style, { width: "max-content", height: "auto" });
     for (const { panel } of trees) unfurl(panel.element);
     return snapshot(this.element, this.paper);
-  }
-
-  /** Whether some of a tree is on other sheets. @param {Frame} frame */
-  isFolded(frame) {
-    return this.shown.some(({ name, spec }) => {
-      /** @type {Sheet | undefined} */
-      const sheet = spec.sheets?.[frame.panels[name].sheet];
-      return sheet?.up || sheet?.nodes.some((node) => node.fold);
-    });
   }
 }
 

@@ -4,7 +4,7 @@
 import { svg } from "../dom.js";
 
 export const LABEL_HEIGHT = 21;
-export const FOLD_HEIGHT = 24;
+export const FOLD_HEIGHT = 18;
 const INSET = 7;
 
 /** @param {TreeNode} node @param {Sheet} sheet */
@@ -56,6 +56,7 @@ export function nodeParts(node, look, sheet, classes) {
         svg("rect", label),
         svg("text", { y: 10 - LABEL_HEIGHT }, edge),
       ),
+    node.fold && svg("rect", { ...box, height: box.height + FOLD_HEIGHT, class: "ss-flap" }),
     svg("rect", { ...box, class: "ss-box" }),
     look.color &&
       svg("rect", {

@@ -16,6 +16,7 @@ import { Viewport } from "./viewport.js";
  * @property {number} [pruned] how many steps of pruning have been taken
  * @property {boolean} [undecided] the active node's step of pruning is not among them
  * @property {boolean} [unlit] leave the followed row's way unmarked
+ * @property {boolean} [whole] draw the tree in one piece, even if it does not fit
  * @property {boolean} [overview] try to show the whole sheet
  */
 
@@ -66,7 +67,7 @@ export function treePanel(spec, context) {
       const transform = `translate(${node.x} ${node.y})`;
       const group = svg("g", { class: "ss-node", "data-node": node.step, transform });
       group.addEventListener("click", ({ target }) => {
-        const onFold = /** @type {Element} */ (target).matches(".ss-fold");
+        const onFold = /** @type {Element} */ (target).matches(".ss-fold, .ss-flap");
         if (
           group.dataset.state === "waiting" ||
           !node.fold ||
@@ -123,14 +124,26 @@ export function treePanel(spec, context) {
     }
     if (group.dataset.state !== state) edge.dataset.state = group.dataset.state = state;
     const parent = node.parent === null ? null : drawn[node.parent];
-    group.classList.toggle("ss-active", node.step === content.active);
-    const differs = (content.differing ?? spec.differing ?? []).includes(node.step);
+    group.classList.toggle("ss-active", isActive(node));
+    /** @type {number[]} */
+    const differing = content.differing ?? spec.differing ?? [];
+    const differs = differing.some((step) => standsFor(node, step));
     group.classList.toggle("ss-differs", differs && state === "decided");
     group.classList.toggle("ss-risen", parent?.group.dataset.state === "raised");
     for (const part of [edge, group]) {
       part.classList.toggle("ss-weighed", isWeighed(node));
       part.classList.toggle("ss-lit", isLit(node));
     }
+  }
+
+  /** A fold stands for the nodes in it. @param {TreeNode} node @param {number} other a step */
+  function standsFor({ step, end, opens }, other) {
+    return step === other || (Boolean(opens) && step < other && other <= end);
+  }
+
+  /** @param {TreeNode} node */
+  function isActive(node) {
+    return content.active !== null && standsFor(node, content.active);
   }
 
   /** @param {TreeNode} node */
@@ -159,7 +172,7 @@ export function treePanel(spec, context) {
 
   /** @param {boolean} smooth */
   function follow(smooth) {
-    const place = sheet.nodes.findIndex((node) => node.step === content.active);
+    const place = sheet.nodes.findIndex(isActive);
     const active = sheet.nodes[Math.max(0, place)];
     const parent = active.parent === null ? [] : [sheet.nodes[active.parent]];
     const near = drawn.filter(({ node, group }) => {
@@ -167,21 +180,34 @@ export function treePanel(spec, context) {
       const onPath = isLit(active) && isLit(node);
       return content.overview || onPath || node.parent === place || isWeighed(node);
     });
-    const boxes = [...parent, ...near.map(({ node }) => node).reverse(), active].map((node) => {
-      const half = Math.max(node.width, node.edgeWidth) / 2;
-      const top = node.y - (node.edge ? LABEL_HEIGHT : 0);
-      const bottom = node.y + sheet.boxHeight + (node.fold ? FOLD_HEIGHT : 0);
-      return { left: node.x - half, right: node.x + half, top, bottom };
-    });
-    viewport.follow(boxes, smooth);
+    const nodes = [...parent, ...near.map(({ node }) => node).reverse(), active];
+    viewport.follow(nodes.map(boxOf), smooth);
+    for (const { node, group } of drawn) {
+      group.classList.toggle("ss-outside", !viewport.shows(boxOf(node)));
+    }
+  }
+
+  /** @param {TreeNode} node */
+  function boxOf(node) {
+    const half = Math.max(node.width, node.edgeWidth) / 2;
+    const top = node.y - (node.edge ? LABEL_HEIGHT : 0);
+    const bottom = node.y + sheet.boxHeight + (node.fold ? FOLD_HEIGHT : 0);
+    return { left: node.x - half, right: node.x + half, top, bottom };
+  }
+
+  /** A panel with room for the whole tree folds nothing. */
+  function sheetToShow() {
+    const part = sheets()[content.sheet];
+    const whole = sheets()[part.whole ?? ""];
+    return whole && (content.whole || viewport.holds(whole)) ? whole : part;
   }
 
   /** @param {Content} next */
   function show(next) {
     content = next;
     if (!sheet) viewport.measure();
-    const sameSheet = sheet === sheets()[content.sheet];
-    sheet = sheets()[content.sheet];
+    const sameSheet = sheet === sheetToShow();
+    sheet = sheetToShow();
     if (!sameSheet) build();
     drawn.forEach(update);
     follow(sameSheet);
@@ -191,6 +217,7 @@ export function treePanel(spec, context) {
     const { width, height } = viewport.room;
     if (!sheet || (width === canvas.clientWidth && height === canvas.clientHeight)) return;
     viewport.measure();
+    if (sheet !== sheetToShow()) return show(content);
     viewport.reset(sheet);
     follow(false);
   });

@@ -3,14 +3,15 @@
 import { clamp } from "../dom.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{width: number, height: number, overflows?: boolean}} Size */
 
 const USUAL_TYPE = 15; // pixels; when presenting the type is larger, and the drawing may be too
 const MARGIN = 10;
-const LARGEST_FIT = 1.45;
-/** A drawing that would have to be smaller than this to fit is shown in part. */
-const SMALLEST_READABLE = 0.84;
-/** To keep the boxes that it follows in view, the view draws back this far at most. */
-const FARTHEST = 0.52;
+const LARGEST_FIT = 1.9;
+/** At this scale a tree's labels are 12 pixels high. Sheets are folded to fit a projector at it. */
+const READABLE = 0.86;
+/** In a smaller window, a drawing that would have to be smaller than this is shown in part. */
+const SMALLEST = 0.7;
 const DRAG_PIXELS = 4;
 
 export class Viewport {
@@ -19,11 +20,12 @@ export class Viewport {
   scale = 1;
   /** Once the viewer has zoomed, following no longer changes the scale. */
   zoomed = false;
+  /** @type {Size} */
   size = { width: 1, height: 1 };
   room = { width: 1, height: 1, type: USUAL_TYPE };
 
   /** @param {HTMLElement} frame @param {SVGGElement} drawing @param {number} smallest @param {number} largest */
-  constructor(frame, drawing, smallest = SMALLEST_READABLE, largest = LARGEST_FIT) {
+  constructor(frame, drawing, smallest = SMALLEST, largest = LARGEST_FIT) {
     this.largest = largest;
     this.smallest = smallest;
     this.frame = frame;
@@ -40,19 +42,32 @@ export class Viewport {
     );
   }
 
-  /** The scale at which the whole drawing just fits. */
-  get fitting() {
-    const { room, size } = this;
+  /** The scale at which a whole drawing just fits. @param {Size} size */
+  fitting(size = this.size) {
+    const { room } = this;
     return Math.min(
-      (this.largest * this.room.type) / USUAL_TYPE,
+      (this.largest * room.type) / USUAL_TYPE,
       (room.width - 2 * MARGIN) / size.width,
       (room.height - 2 * MARGIN) / size.height,
     );
   }
 
+  /** Whether all of a drawing could be read here. @param {Size} size */
+  holds(size) {
+    return this.fitting(size) >= READABLE;
+  }
+
   /** The whole drawing if that is readable, or else a readable part. */
   get usual() {
-    return this.fitting >= this.smallest ? this.fitting : this.smallest + 0.1;
+    const isWhole = !this.size.overflows && this.fitting() >= this.smallest;
+    return isWhole ? this.fitting() : Math.max(READABLE, this.fitting());
+  }
+
+  /** Whether the frame's edges leave all of a box in view. @param {Box} box */
+  shows({ left, top, right, bottom }) {
+    const { x, y, scale, room } = this;
+    const across = x + left * scale >= 0 && x + right * scale <= room.width;
+    return across && y + top * scale >= 0 && y + bottom * scale <= room.height;
   }
 
   /** @param {number} scale */
@@ -70,7 +85,7 @@ export class Viewport {
     };
   }
 
-  /** Start afresh, for a new drawing or a new amount of room. @param {{width: number, height: number}} size */
+  /** Start afresh, for a new drawing or a new amount of room. @param {Size} size */
   reset(size) {
     this.size = size;
     this.centre(this.zoomed ? this.scale : this.usual);
@@ -78,36 +93,24 @@ export class Viewport {
 
   fit() {
     this.zoomed = true;
-    this.centre(this.fitting);
+    this.centre(this.fitting());
     this.apply(true);
   }
 
   /** Move just enough to show each box in turn; the last matters most. @param {Box[]} boxes @param {boolean} smooth */
   follow(boxes, smooth) {
-    const { room } = this;
-    if (!this.zoomed) {
-      const width =
-        Math.max(...boxes.map((box) => box.right)) - Math.min(...boxes.map((box) => box.left));
-      const height =
-        Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
-      const holding = Math.min(
-        (room.width - 2 * MARGIN) / width,
-        (room.height - 2 * MARGIN) / height,
-      );
-      const scale = clamp(holding, Math.min(FARTHEST, this.usual), this.usual);
-      if (scale !== this.scale) this.centre(scale);
-    }
-    const { scale } = this;
+    const { room, scale } = this;
     for (const { left, right, top, bottom } of boxes) {
       this.x = clamp(this.x, MARGIN - left * scale, room.width - MARGIN - right * scale);
       this.y = clamp(this.y, MARGIN - top * scale, room.height - MARGIN - bottom * scale);
     }
     this.apply(smooth);
+    this.drawing.classList.toggle("ss-trimmed", !this.zoomed);
   }
 
   /** @param {number} factor */
   zoom(factor, aroundX = this.room.width / 2, aroundY = this.room.height / 2) {
-    const change = clamp(this.scale * factor, Math.min(0.2, this.fitting), 3) / this.scale;
+    const change = clamp(this.scale * factor, Math.min(0.2, this.fitting()), 3) / this.scale;
     this.x = aroundX + (this.x - aroundX) * change;
     this.y = aroundY + (this.y - aroundY) * change;
     this.scale *= change;
@@ -133,6 +136,7 @@ export class Viewport {
 
   /** @param {boolean} smooth */
   apply(smooth) {
+    this.drawing.classList.remove("ss-trimmed");
     this.drawing.classList.toggle("ss-smooth", smooth);
     this.drawing.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
   }

@@ -32,6 +32,7 @@ def show_exports(page: str, topic: Topic[Any, Any]) -> None:
         data = {"page": page, "buttons": buttons, "onServer": [*ON_SERVER], "words": _words()}
         row(key="exports", data=data | {"file": _wanted_file(topic)}, on_wanted_change=_note_wish)
         files = topic.files() if topic.has_run else {}
+        files = {each: make for each, make in files.items() if each.has_button}
         with st.container(horizontal=True, gap="xsmall"):
             for each, make in files.items():
                 name, icon = each.file_name.format(page=page), ":material/download:"

@@ -16,13 +16,18 @@ from .growth import Growth, rules_in_symbols
 from .plane_steps import PlaneSteps
 from .pruning import PruningFrames
 from .rivals import rivals_panel
+from .sheets import MAIN, Room
 
 
-def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | None = None) -> Json:
+def tree_board(
+    run: TreeRun, position: dict[str, str], followed: FollowedRow | None = None, room: Room = MAIN
+) -> Json:
     say = Templates()
     changes = changes_in(run.pruning) if run.pruning else {}
-    growth = Growth(run, say, position.get("feature", ""), changes)
-    pruning = PruningFrames(growth, run.pruning) if run.pruning else None
+    growth = Growth(run, say, position.get("feature", ""), changes, room)
+    if is_whole := "whole" in position:  # for a picture to be saved
+        growth.sheets.whole()
+    pruning = PruningFrames(growth, run.pruning, is_whole) if run.pruning else None
     plane = PlaneSteps.of(run, followed)
     grown = len(run.grown.nodes)
     steps = grown + (pruning.steps if pruning else 0)
@@ -69,10 +74,10 @@ def tree_board(run: TreeRun, position: dict[str, str], followed: FollowedRow | N
         "scores": {"scores": growth.scores.panel()},
         **({"curves": pruning.panels()} if pruning else {}),
         "working": {"working": working_panel(question=rules_in_symbols(say, growth.names))},
+        "rows": tabs,
     }
-    shares = {"rows": 46 if run.grown.depth <= 2 else 31}  # A shallow tree leaves room for rows.
-    columns = [{"picture": {"tree": picture}, "rows": tabs}, side]
-    return board("recorded", run.task, say, columns, frames) | {"shares": shares, "jump": jump}
+    columns = [{"picture": {"tree": picture}}, side]
+    return board("recorded", run.task, say, columns, frames) | {"jump": jump}
 
 
 def _errors(run: TreeRun, asked: bool) -> Json:

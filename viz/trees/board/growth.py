@@ -20,7 +20,7 @@ from ..working.pruning import validation
 from .rivals import add_rivals
 from .rows import FIRST_FEATURE, RowsTable
 from .scores import Scores, in_table_order
-from .sheets import Changes, Sheets
+from .sheets import Changes, Room, Sheets
 from .thresholds import thresholds_content
 
 # With more numeric features than this, only the chosen one's thresholds are sent unasked.
@@ -38,11 +38,13 @@ def rules_in_symbols(say: Templates, names: Names) -> Json:
 
 
 class Growth:
-    def __init__(self, run: TreeRun, say: Templates, asked_feature: str, changes: Changes) -> None:
+    def __init__(
+        self, run: TreeRun, say: Templates, asked_feature: str, changes: Changes, room: Room
+    ) -> None:
         self.run, self.tree, self.say, self.asked_feature = run, run.grown, say, asked_feature
         self.names = run.names(run.grown)
-        self.swatches = swatches(run.task)
-        self.sheets = Sheets(self.names, self.swatches, changes)
+        self.swatches, self.room = swatches(run.task), room
+        self.sheets = Sheets(self.names, self.swatches, room, changes)
         self.scores = Scores(self.names)
         self.rows = RowsTable(run)
 
@@ -97,7 +99,7 @@ class Growth:
             panels["working"] = {"heading": heading, "lines": lines}
             panels["thresholds"] = {"empty": _("This node stops before any threshold is tried.")}
         if index == count - 1:
-            panels["tree"]["overview"] = True
+            panels["tree"] |= {"sheet": self.sheets.showing(0), "overview": True}
             leaves = self.tree.n_leaves
             text = ngettext("grown: {count} leaf", "grown: {count} leaves", leaves)
             frame["badge"] = badge_of(text.format(count=leaves))

@@ -22,7 +22,8 @@ MOST_RESULT_SHEETS = 40
 
 
 class PruningFrames:
-    def __init__(self, growth: Growth, pruning: Pruning[Any]) -> None:
+    def __init__(self, growth: Growth, pruning: Pruning[Any], is_whole: bool) -> None:
+        self.is_whole = is_whole
         self.growth, self.pruning, self.run, self.say = growth, pruning, growth.run, growth.say
         self.first_step = len(pruning.grown.nodes)
         self.steps = len(pruning.steps) + 1
@@ -107,7 +108,9 @@ class PruningFrames:
         frame["panels"]["working"] = {"lines": lines}
         # The result is laid out afresh, without the gaps that pruning left.
         names = self.run.names(self.run.tree)
-        result = Sheets(names, self.growth.swatches, prefix="result ")
+        result = Sheets(names, self.growth.swatches, self.growth.room, prefix="result ")
+        if self.is_whole:
+            result.whole()
         self.growth.sheets.drawn |= result.draw_first(MOST_RESULT_SHEETS)
         frame["panels"]["tree"]["sheet"] = result.showing(0)
         if leaves < self.run.grown.n_leaves:

@@ -1,6 +1,9 @@
 """The drawing of a tree. A large one is divided into sheets: each folded subtree has its own."""
 
 from collections import Counter, deque
+from itertools import islice
+from math import inf
+from typing import NamedTuple
 
 from algorithms.trees import Node, Split, Subset
 
@@ -11,58 +14,91 @@ from ...core.lazy import lazy
 from ...core.numbers import amount, percent
 from ..names import Names
 from ..working.costs import is_flipped
-from .layout import centres
+from .layout import GAP, centres
 
-WHOLE = 31  # A subtree of up to this many nodes is drawn whole.
-OVERVIEW = 15  # Of a larger one, about this many nodes are drawn before the rest fold.
-NOT_WORTH_FOLDING = 5
+# A folded tree of up to this many nodes also comes in one piece, for a panel with room to spare.
+MOST_SENT_WHOLE = 63
 
 # In pixels, as in `player/styles/tree.css` and `player/panels/tree-node.js`.
 TITLE_SIZE, TEXT_SIZE = 16, 14
-BOX_HEIGHT, LEVEL_HEIGHT, FOLD_HEIGHT = 52, 94, 24
+BOX_HEIGHT, LEVEL_HEIGHT, FOLD_HEIGHT = 52, 94, 18
 LEAST_WIDTH, LONGEST_TITLE, LONGEST_LABEL, PADDING = 58, 190, 170, 14
 MOST_COUNTS, LONGEST_COUNTS = 4, 16
+READABLE, MARGIN = 0.86, 10  # As in `player/panels/viewport.js`. At this scale a label is 12 px.
 
 GONE, RAISED = "gone", "raised"
 Changes = dict[int, list[tuple[int, Node | str]]]
 """By node: after how many steps of pruning it changes, and into what."""
 
 
+class Room(NamedTuple):
+    """The pixels that a panel has for its drawing, on a screen of 1366 × 768."""
+
+    width: float
+    height: float
+
+
+MAIN, HALF, BOUNDLESS = Room(688, 530), Room(532, 370), Room(inf, inf)
+
+
 def _fold(count: int) -> str:
     return _("+ {count} nodes").format(count=count)
 
 
+def _span(node: Json) -> int:
+    width: int = max(node["width"], node["edgeWidth"])
+    return width
+
+
 class Sheets:
-    """Lays out each sheet when a step first needs it."""
+    """Lays out each sheet when a step first needs it, with as many nodes as fit the room."""
 
     def __init__(
-        self, names: Names, swatches: list[Json], changes: Changes | None = None, prefix: str = ""
+        self,
+        names: Names,
+        swatches: list[Json],
+        room: Room,
+        changes: Changes | None = None,
+        prefix: str = "",
     ) -> None:
         self.changes, self.prefix = changes or {}, prefix
         self.names, self.swatches, self.nodes = names, swatches, names.tree.nodes
+        self.width, self.height = ((side - 2 * MARGIN) / READABLE for side in room)
         self.drawn: dict[str, Json] = {}
+        self._boxes: dict[int, Json] = {}
         self._members: dict[int, list[int]] = {}
-        self._home = [0] * len(self.nodes)  # The root of the sheet on which a node is decided.
-        waiting = deque([0])
-        while waiting:
-            root = waiting.popleft()
-            self._members[root], folded = self._gather(root)
-            for index in self._members[root][1:]:
-                self._home[index] = root
-            waiting += folded
+        self._home = {0: 0}  # The root of the sheet on which a node is decided.
+        self._gather(0)
 
     def showing(self, index: int) -> str:
         """The name of the sheet that shows a node."""
+        while index not in self._home:
+            above = self.names.tree.ancestors(index)
+            self._gather(next(node.index for node in above if node.index in self._home))
         root = self._home[index]
         name = f"{self.prefix}{root}"
         if name not in self.drawn:
-            self.drawn[name] = self._sheet(root)
+            self.drawn[name] = self._sheet(self._members[root], self.width)
+            if len(self._members[0]) < len(self.nodes):
+                self.drawn[name]["whole"] = f"{self.prefix}whole"
+                if len(self.nodes) <= MOST_SENT_WHOLE:
+                    self.whole()
         return name
+
+    def whole(self) -> Json:
+        """The tree in one piece, however large."""
+        name = f"{self.prefix}whole"
+        if name not in self.drawn:
+            self.drawn[name] = self._sheet(list(range(len(self.nodes))), inf)
+        return self.drawn[name]
 
     def draw_first(self, count: int) -> dict[str, Json]:
         """The top sheet and the next few, for a tree that no step goes into."""
-        for members in list(self._members.values())[:count]:
-            self.showing(members[-1])
+        firsts = [0]  # a node of each sheet
+        for index in islice(firsts, count):
+            self.showing(index)
+            inner = (self.nodes[each].children for each in self._members[self._home[index]])
+            firsts += [below[0] for below in inner if below and below[0] not in self._home]
         return self.drawn
 
     @lazy
@@ -72,25 +108,28 @@ class Sheets:
             sizes[node.index] += sum(sizes[child] for child in node.children)
         return sizes
 
-    def _gather(self, root: int) -> tuple[list[int], list[int]]:
-        """Open nodes level by level while there is room. Return all, and the folded ones."""
-        members, folded, waiting = [root], [], deque([root])
-        room = WHOLE if self._sizes[root] <= WHOLE else OVERVIEW
+    def _gather(self, root: int) -> None:
+        """Open nodes level by level, each if its children fit. The sheet's root opens anyway."""
+        members, waiting, filled = [root], deque([root]), Counter[int]()
         while waiting:
             node = self.nodes[waiting.popleft()]
-            if len(members) >= room and self._sizes[node.index] > NOT_WORTH_FOLDING:
-                folded.append(node.index)
-            else:
+            level = node.depth - self.nodes[root].depth + 1
+            width = filled[level] + sum(_span(self._box(child)) + GAP for child in node.children)
+            folds = any(self.nodes[child].children for child in node.children)
+            height = level * LEVEL_HEIGHT + BOX_HEIGHT + FOLD_HEIGHT * folds
+            if node.index == root or (width - GAP <= self.width and height <= self.height):
+                filled[level] = width
                 members += node.children
                 waiting += node.children
-        return sorted(members), folded
+        self._members[root] = sorted(members)
+        self._home |= dict.fromkeys(members[1:], root)
 
-    def _sheet(self, root: int) -> Json:
-        members = [self.nodes[index] for index in self._members[root]]
+    def _sheet(self, indices: list[int], room: float) -> Json:
+        members, root = [self.nodes[index] for index in indices], indices[0]
         places: dict[int | None, int] = {node.index: place for place, node in enumerate(members)}
         drawn = [self._node(node, members[0], places) for node in members]
-        widths = [max(node["width"], node["edgeWidth"]) for node in drawn]
-        for node, x in zip(drawn, centres(widths, [node["parent"] for node in drawn]), strict=True):
+        widths, parents = list(map(_span, drawn)), [node["parent"] for node in drawn]
+        for node, x in zip(drawn, centres(widths, parents, room), strict=True):
             node["x"] = x
         sheet = {
             "nodes": drawn,
@@ -100,6 +139,7 @@ class Sheets:
                 node["y"] + BOX_HEIGHT + FOLD_HEIGHT * ("fold" in node) for node in drawn
             ),
         }
+        sheet["overflows"] = sheet["width"] > room + 1
         if root:
             text = _("↑ Fold again: depth {depth}, {condition}")
             top = members[0]
@@ -112,29 +152,44 @@ class Sheets:
         return sheet
 
     def _node(self, node: Node, top: Node, places: dict[int | None, int]) -> Json:
+        """A node as one sheet shows it."""
+        drawn = self._box(node.index) | {
+            "parent": places.get(node.parent),
+            "y": (node.depth - top.depth) * LEVEL_HEIGHT,
+            "share": round(node.summary.weight / top.summary.weight, 3),
+        }
+        if node is top:
+            drawn |= {"edge": "", "edgeWidth": 0, "edgeHint": ""}
+        if node.children and node.children[0] not in places:
+            drawn["opens"] = f"{self.prefix}{node.index}"
+            drawn["fold"] = _fold(self._sizes[node.index] - 1)
+            drawn["shrinks"] = self._shrinking(node)
+        return drawn
+
+    def _box(self, index: int) -> Json:
+        """What a node is on any sheet. It is as wide as all that it may come to say."""
+        if index in self._boxes:
+            return self._boxes[index]
+        node = self.nodes[index]
         look = self.look(node)
-        split = None if node is top or node.parent is None else self.nodes[node.parent].split
+        split = None if node.parent is None else self.nodes[node.parent].split
         label = self.names.branches(split)[node.branch or 0] if split else ""
         edge = self._edge(split, node.branch or 0) if split else ""
-        if node.children and node.children[0] not in places:
-            look["opens"] = f"{self.prefix}{node.index}"
-            look["fold"] = _fold(self._sizes[node.index] - 1)
-            look["shrinks"] = self._shrinking(node)
         changes = [
             (count, change if isinstance(change, str) else self.look(change))
             for count, change in self.changes.get(node.index, ())
         ]
-        sizes = {"title": TITLE_SIZE, "detail": TEXT_SIZE, "waiting": TEXT_SIZE, "fold": TEXT_SIZE}
+        sizes = {"title": TITLE_SIZE, "detail": TEXT_SIZE, "waiting": TEXT_SIZE}
         looks = [look, *(change for _count, change in changes if not isinstance(change, str))]
-        texts = ((each.get(part, ""), size) for each in looks for part, size in sizes.items())
+        texts = ((each[part], size) for each in looks for part, size in sizes.items())
         widest = max(text_width.width(text, size) for text, size in texts)
-        return {
+        if node.children:  # A fold’s text needs less padding.
+            widest = max(widest, text_width.width(_fold(self._sizes[index] - 1), TEXT_SIZE) - GAP)
+        self._boxes[index] = {
             **look,
             "step": node.origin,
             "end": self.nodes[node.index + self._sizes[node.index] - 1].origin,
             "changes": changes,
-            "parent": places.get(node.parent),
-            "y": (node.depth - top.depth) * LEVEL_HEIGHT,
             "width": round(max(LEAST_WIDTH, PADDING + widest)),
             "waitingWidth": round(
                 max(LEAST_WIDTH, PADDING + text_width.width(look["waiting"], TEXT_SIZE))
@@ -143,8 +198,8 @@ class Sheets:
             "edgeWidth": round(text_width.width(edge, TEXT_SIZE)) + 8,
             "edgeHint": label,
             "own": bool(node.override and not node.override.ignored),
-            "share": round(node.summary.weight / top.summary.weight, 3),
         }
+        return self._boxes[index]
 
     def _shrinking(self, node: Node) -> list[tuple[int, str]]:
         """After which steps of pruning a fold holds fewer nodes, and what it says then."""
@@ -208,7 +263,8 @@ class Sheets:
         if is_flipped(self.names.tree, node):
             title = f"⇄ {title}"
             hints.append(_("flipped by the costs or priors"))
-        title = text_width.shortened(title, TITLE_SIZE, LONGEST_TITLE)
+        longest = min(LONGEST_TITLE, self.width / 2 - GAP - PADDING)  # Two must fit side by side.
+        title = text_width.shortened(title, TITLE_SIZE, longest)
         return look | {"title": title, "hint": "\n".join(hints)}
 
     def _height(self, leaf: Node) -> float:

@@ -1,0 +1,48 @@
+"""The SVG that Python draws of a tree."""
+
+from collections import Counter
+from xml.etree import ElementTree
+
+from tests.boards import export, scene_of
+from viz.trees.board import layout
+from viz.trees.topic import Trees
+
+
+def texts(svg):
+    return Counter(ElementTree.fromstring(svg).itertext())
+
+
+def test_the_picture_follows_the_steps():
+    scene = scene_of("tree", data="weather")
+    topic = Trees(scene.settings)
+    first, last = texts(topic.picture(0)), texts(topic.picture())
+    assert (first["outlook"], first["?"], first["humidity"]) == (1, 3, 0)
+    # Quinlan's tree has three leaves that say yes and two that say no. The legend has one of each.
+    assert (last["humidity"], last["windy"], last["yes"], last["no"], last["?"]) == (1, 1, 4, 3, 0)
+    assert export(scene, ".svg") == topic.picture() == topic.picture(99)
+
+
+def test_the_picture_follows_pruning():
+    # Four rows grow seven nodes, and each of three cuts then takes two away.
+    scene = scene_of("tree", b"x,y\n1,0.5\n2,2.5\n3,10.5\n4,12.5\n", pruning="cost-complexity")
+    assert [texts(Trees(scene.settings).picture(step))["x"] for step in range(6, 10)] == [
+        3,
+        2,
+        1,
+        0,
+    ]
+
+
+def test_a_large_tree_is_drawn_whole_and_text_stays_text():
+    labels = "<b>&", "a\x01"
+    rows = "".join(f"{i}.5,{labels[i % 2]}\n" for i in range(250))
+    scene = scene_of("tree", f"</svg>,c\n{rows}".encode(), algorithm="cart", depth="none", test=0)
+    found = texts(export(scene, ".svg"))
+    assert (found["</svg>"], found["<b>&"]) == (249, 125 + 1)
+
+
+def test_without_graphviz_each_subtree_has_its_own_strip(monkeypatch):
+    monkeypatch.setattr(layout, "MOST_FOR_GRAPHVIZ", 0)
+    # Three leaves of width 20 stand 9 apart, and each parent over the middle of its children.
+    x = layout.centres([20] * 5, [None, 0, 1, 1, 0], room=1000)
+    assert x == [46.2, 24.5, 10, 39, 68]
