@@ -54,7 +54,14 @@ def notices(app):
 
 
 def widget(app, name):
-    return app.get_by_key(f"{name}:en")
+    """Its fold is opened, if need be."""
+    try:
+        return app.get_by_key(f"{name}:en")
+    except KeyError:
+        for key in app.session_state:
+            if key.startswith("fold-"):
+                app.session_state[key] = True
+        return app.run().get_by_key(f"{name}:en")
 
 
 def uploaded(page, content, **query):

@@ -49,6 +49,6 @@ def test_editing_a_cost_flips_a_leaf(app):
     expect(app.tree).to_contain_text("⇄ no")
     app.link_has(costs="0,5,1,0")
     app.settle()
-    app.type_into("true yes, predicted no", 2)  # The tray is still open.
+    app.type_into("true yes, predicted no", 2)  # The fold is still open.
     app.link_has(costs="0,5,2,0")
     expect(app.sidebar.get_by_role("button", name="Costs ✓")).to_be_visible()

@@ -10,7 +10,7 @@ from ..core.language import N_, _
 from ..core.link import Link
 from ..core.practice.questions import Question
 from ..core.report import Report
-from ..core.report.costs import compare_costs
+from ..core.report.costs import compare_costs, cost_totals
 from ..core.report.evaluation import evaluate
 from ..core.settings import Notice
 from ..core.tinkering.ghosts import add_curves, add_marks
@@ -91,6 +91,9 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
             )
             done, budget = len(self.run.model.rounds), WORK_BUDGET // 10**6
             yield Notice(text.format(done=done, wanted=self.settings.rounds, budget=budget))
+        if costs := self.settings.costs:
+            run, before = self.run, self.run.predictions_without_costs
+            yield cost_totals(run.task, run.split, costs, before, run.predictions)
 
     @staticmethod
     def report(run: BoostRun[Any]) -> Report:

@@ -70,6 +70,7 @@ def board(
         "timeline": _("Timeline"),
         "speed": _("Speed"),
         "loading": _("loading…"),
+        "unfold": _("Show the numbers"),
         "zoomIn": _("Zoom in"),
         "zoomOut": _("Zoom out"),
         "fit": _("Show everything"),

@@ -31,6 +31,7 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
         "epochs": run.epochs,
         "rowsPerEpoch": len(run.train),
         "units": ["epoch", "update", "row"] if by_row else ["epoch", "update"],
+        "focus": run.busiest,
         "axes": view.axes,
         "held": figures.rounded(view.held),
         "lift": view.lift,
@@ -49,8 +50,9 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
     # Before an answer, the rules of an update: the same whether or not one follows.
     asked = numbers["cases"]["start" if s.is_joint else "update"]["lines"]
     rules = say.in_symbols((name, {"row": "i"}) for name in asked if isinstance(name, str))
-    is_small = run.rows.X.shape[1] <= 3 and not s.is_joint
-    side = {"working": {"working": working_panel(large=is_small, question={"lines": rules})}}
+    is_small = run.rows.X.shape[1] <= 3 and not s.is_joint and run.traces[0].batch_size == 1
+    working = working_panel(large=is_small, folds=True, question={"lines": rules})
+    side = {"working": {"working": working}}
     plot = with_editor(plot_panel(run, view), run.task, run.points.scaler, view.axes, say)
     main, tabs = {"picture": {"plot": plot}}, _tabs(run)
     if has_every_visit(run.traces[0]):

@@ -70,6 +70,11 @@ class LinearRun:
         """The class that each neuron calls +1."""
         return (self.task.classes or [])[-len(self.traces) :]
 
+    @property
+    def busiest(self) -> int:
+        """The neuron that makes the most updates, whose working is shown at first."""
+        return int(np.argmax([sum(trace.updates_per_epoch) for trace in self.traces]))
+
     def listing(self, k: int) -> list[tuple[int, int]]:
         """For each of a neuron's weights as it is written, its place and its sign. A count α is
         a weight without the sign of its row."""

@@ -59,6 +59,7 @@ class LinearSettings(TinkerSettings):
         "li-hang": {"algorithm": "perceptron", "rule": "margin", "eta": "1"},
     }
 
+    with_features = ("classes",)
     disputed = (
         *("rule", "outputs", "at_zero", "dead_band", "order", "multiclass", "average"),
         *("gradient", "loss", "bias", "notation", "bias_at"),

@@ -33,8 +33,8 @@ const opener = button({ onclick: () => setTimeout(copyLink, ADDRESS_LAG_MS) }, i
 const note = html("div", { class: "ss-copy-note", role: "status", "data-testid": "copied" });
 const root = html("div", { class: "ss-copy" }, opener, note);
 
-document.addEventListener("pointerdown", ({ target }) => {
-  if (target instanceof Node && !root.contains(target)) say();
+document.addEventListener("click", (event) => {
+  if (![root, note].some((part) => event.composedPath().includes(part))) say();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && say());
 
@@ -54,7 +54,8 @@ async function copyLink() {
   if (offer) say(words.copied, action(words.include, copyWithTable));
   else if (lacksTable) say(words.copied, toExports);
   else if (link.length > longest) say(`${words.copied} ${words.long}`, toExports);
-  else sayBriefly(words.copied);
+  else if (link.includes("&table=")) say(words.copied);
+  else tick(words.copied);
 }
 
 /** Copies at once: a browser allows it only just after a click, and the server may be slow. */
@@ -63,7 +64,7 @@ async function copyWithTable() {
   if (!offer) return;
   const copied = copy(address({ table: offer }));
   component.setTriggerValue("include", true);
-  if (await copied) sayBriefly(words.included);
+  if (await copied) say(words.included);
 }
 
 /**
@@ -108,14 +109,21 @@ function action(text, act) {
   return button({ onclick }, text);
 }
 
-/** @param {(Node | string | null)[]} parts none closes the note */
+/**
+ * A note takes a line above the player, so that it covers nothing.
+ * @param {(Node | string | null)[]} parts none closes the note
+ */
 function say(...parts) {
   clearTimeout(timer);
+  const place = (parts.length && document.querySelector(".ss-page")) || root;
+  if (note.parentElement !== place) place.prepend(note);
   note.replaceChildren(...parts.filter((part) => part !== null));
+  if (parts.length) note.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} text */
-function sayBriefly(text) {
-  say(text);
-  timer = setTimeout(say, SHOWN_MS + 40 * text.length);
+/** With nothing to add, the button itself shows it. @param {string} text */
+function tick(text) {
+  say();
+  note.append(text);
+  timer = setTimeout(say, SHOWN_MS);
 }

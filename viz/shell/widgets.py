@@ -1,12 +1,12 @@
 """Widgets that show a setting and write changes back to it. The link is the only state."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial, singledispatch
 from html import escape
 from typing import Any
 
 import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from ..core import settings as declared
 from ..core.board import Json
@@ -118,20 +118,14 @@ def clearable_menu(label: str, key: str, default: str | None, **options: Any) ->
     st.selectbox(label, key=key, index=None, **options)
 
 
-@contextmanager
-def tray(label: str, key: str, in_use: bool = False) -> Iterator[bool]:
-    """A button that opens more settings in the screen's corner. Yields whether it is open.
+def fold(label: str, key: str, in_use: bool = False) -> ExpanderContainer:
+    """A line of the sidebar that opens to more settings. Build those only if it is `open`.
 
-    What is inside can be many boxes, too many to build on every run. The label must not change,
-    or Streamlit would close the tray, so a style marks one whose settings are in use.
+    The label must not change, or Streamlit would close the fold, so a style marks one in use.
     """
     if in_use:
-        st.html(f'<style>.st-key-{key} {{ --ss-in-use: " ✓" }}</style>')
-    with (
-        st.popover(label, width="stretch", key=key, on_change="rerun") as popover,
-        st.container(key=f"tray-{key}"),
-    ):
-        yield bool(popover.open)
+        st.html(f'<style>.st-key-fold-{key} {{ --ss-in-use: " ✓" }}</style>')
+    return st.expander(label, key=f"fold-{key}", on_change="rerun")
 
 
 def aside(*lines: str) -> None:

@@ -9,6 +9,7 @@ from ..core.conventions.finder import Printed
 from ..core.language import N_, _
 from ..core.link import Changes, Link, change
 from ..core.practice.questions import Question
+from ..core.report.costs import cost_totals
 from ..core.settings import Notice
 from ..core.tables.task import CannotRunError
 from ..core.topic import Export, Still, Topic, script_export, trace_export
@@ -85,7 +86,10 @@ class Trees(Topic[TreeSettings, TreeRun]):
         """The link also learns where each own split was made."""
         self._note_ways([*ways(self.run).values(), *self.settings.choices_at])
         undo = ((_("Undo all"), {"choices": None}),)
-        return (Notice(why, "warning", undo) for _path, why in unused(self.run, self.settings))
+        yield from (Notice(why, "warning", undo) for _path, why in unused(self.run, self.settings))
+        if costs := self.settings.costs:
+            run, before = self.run, self.run.without_costs.predictions
+            yield cost_totals(run.task, run.split, costs, before, run.predictions)
 
     def _note_ways(self, known: list[str]) -> None:
         by_place = {way.partition("=")[0]: way for way in known}

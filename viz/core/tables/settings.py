@@ -63,6 +63,8 @@ class TableSettings(ReadingSettings):
         super().__init__(link)
         self.own_tables = own_tables  # by their name in a link
 
+    with_features: ClassVar[tuple[str, ...]] = ()  # a page's own settings that fold with those
+
     data = OneOf("", lambda s: s.opening["data"], options=dict.fromkeys([*BUILT_IN, *OWN], ""))
     shape = Fold(N_("Size, noise and margin"))
     size = Number(N_("Rows"), 100, (MOST_BLOBS, MOST_ROWS), step=10, when=_generated)

@@ -1,8 +1,8 @@
 /** The arithmetic of a step: formulas, with notes between them. */
 
 /** @import { Context, Panel, PanelSpec, Phrase, Words } from "../types.js" */
-import { html, morph } from "../dom.js";
-import { formula, isFormula, sentence } from "../templates.js";
+import { button, html, morph } from "../dom.js";
+import { formula, isFormula, sentence, text } from "../templates.js";
 import { watchSize } from "./chrome.js";
 
 const SMALLER = ["ss-tight", "ss-tighter", "ss-tightest"];
@@ -10,7 +10,7 @@ const SMALLER = ["ss-tight", "ss-tighter", "ss-tightest"];
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
 export function workingPanel(spec, { board }) {
   const element = html("div", {
-    class: `ss-working ss-scrolls ${spec.large ? "ss-large" : ""}`,
+    class: `ss-working ss-scrolls ${spec.large ? "ss-large" : ""} ${spec.folds ? "ss-folds" : ""}`,
     "data-testid": spec.testid,
     tabindex: 0,
   });
@@ -18,6 +18,8 @@ export function workingPanel(spec, { board }) {
   const needs = new Map();
   /** @type {Words[]} */
   let shown = [];
+  /** Whether the viewer has asked for all of this step's numbers. */
+  let isUnfolded = false;
 
   /** @param {number} count */
   function shrink(count) {
@@ -42,7 +44,28 @@ export function workingPanel(spec, { board }) {
       needs.set(shape, count < 0 ? SMALLER.length : count);
     }
     shrink(needs.get(shape) ?? 0);
+    if (spec.folds) fold();
   }
+
+  /** While the lines overflow, one after another keeps only its rule and its result. */
+  function fold() {
+    const lines = [...element.querySelectorAll(".ss-pieces:has(.ss-numbers ~ .ss-result)")];
+    for (const line of lines) line.classList.remove("ss-folded");
+    for (const line of isUnfolded ? [] : lines.reverse()) {
+      if (element.scrollHeight <= element.clientHeight) return;
+      const label = text(board, ["unfold"]);
+      const opener = button({ class: "ss-unfold", title: label, "aria-label": label }, "= ⋯");
+      if (!line.querySelector(".ss-unfold")) line.prepend(opener);
+      line.classList.add("ss-folded");
+    }
+  }
+
+  element.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    isUnfolded = true;
+    element.focus();
+    fold();
+  });
 
   return {
     element,
@@ -56,7 +79,7 @@ export function workingPanel(spec, { board }) {
             : html("div", { class: "ss-remark" }, sentence(board, line)),
         ),
       ]);
-      shown = lines;
+      [shown, isUnfolded] = [lines, false];
       fit();
     },
     destroy: watchSize(element, fit),

@@ -23,6 +23,7 @@
  * @property {number} epochs
  * @property {number} rowsPerEpoch
  * @property {string[]} units
+ * @property {number} focus the neuron to open on
  * @property {number} from the board holds every step after this time …
  * @property {number} to … up to this one, and elsewhere the steps by epoch
  * @property {Neuron[]} neurons

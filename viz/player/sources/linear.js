@@ -11,8 +11,6 @@ import { lastUpTo, lineAt, timeOfVisit, valuesAt, visitsBy } from "./linear-valu
 /** @implements {Source} */
 export class LinearSource {
   unit = "epoch";
-  /** The neuron whose working is shown. */
-  focus = 0;
   /** A coarse unit rounds the time up; this remembers what it was. @type {{step: number, t: number} | null} */
   exact = null;
 
@@ -21,6 +19,8 @@ export class LinearSource {
     this.board = board;
     /** @type {Run} */
     this.run = board.run;
+    /** The neuron whose working is shown. */
+    this.focus = this.run.focus;
     this.end = this.run.epochs * this.run.rowsPerEpoch;
   }
 
@@ -124,7 +124,8 @@ export class LinearSource {
     const t = this.exact?.step === step ? this.exact.t : (this.timeOf(step) ?? 0);
     if (name === "unit" && this.run.units.includes(value)) this.unit = value;
     if (name === "focus" && this.run.neurons.length > 1) {
-      this.focus = Math.max(0, this.board.classes.map((label) => label.name).indexOf(value));
+      const named = this.board.classes.findIndex((label) => label.name === value);
+      if (named >= 0) this.focus = named;
     }
     this.exact = { step: this.stepAt(t), t };
     return this.exact.step;

@@ -1,4 +1,4 @@
-"""The tray of boxes for a number per class, or for a matrix of them."""
+"""The fold of boxes for a number per class, or for a matrix of them."""
 
 from functools import partial
 from typing import Any
@@ -13,13 +13,11 @@ from ...trees.costs import ClassNumbers
 from .. import widgets
 from ..markdown import plain
 
-BOX_WIDTH, NAME_WIDTH = 92, 130
-
 
 def show_numbers(setting: ClassNumbers, settings: TableSettings) -> None:
     label, in_use = widgets.words(setting.label, settings), getattr(settings, setting.name)
-    with widgets.tray(label, setting.name, in_use=in_use is not None) as is_open:
-        if is_open:
+    with widgets.fold(label, setting.name, in_use=in_use is not None) as fold:
+        if fold.open:
             widgets.aside(_(setting.hint))
             _boxes(setting, settings)
             widgets.aside(setting.problem(settings))
@@ -36,29 +34,24 @@ def _boxes(setting: ClassNumbers, settings: TableSettings) -> None:
             setting.put(settings.link, numbers)
 
         value = None if np.isnan(numbers.flat[place]) else float(numbers.flat[place])
-        options |= {"format": "%g", "step": 1.0, "width": BOX_WIDTH}
+        options |= {"format": "%g", "step": 1.0}
         name = f"{setting.name}:{place}"
         widgets.bound(widgets.clearable_number, label, name, value, changed, **options)
 
     if numbers.ndim == 1:
-        with st.container(horizontal=True, gap="xsmall"):
-            for place, name in enumerate(classes):
-                box(place, plain(name))
+        for place, name in enumerate(classes):
+            box(place, plain(name))
         return
-    line = partial(
-        st.container, horizontal=True, wrap=False, gap="xsmall", vertical_alignment="center"
-    )
-    with line():
-        st.text(_("true ↓  predicted →"), width=NAME_WIDTH)
-        for name in classes:
-            st.text(name, width=BOX_WIDTH)
+    line = partial(st.container, horizontal=True, wrap=False, gap="xxsmall")
     label = _("true {true}, predicted {predicted}")
-    for i, true in enumerate(classes):
+    widgets.aside(_("true ↓  predicted →"))
+    with st.container(key="matrix"):
         with line():
-            st.text(true, width=NAME_WIDTH)
-            for j, predicted in enumerate(classes):
-                box(
-                    i * len(classes) + j,
-                    label.format(true=true, predicted=predicted),
-                    label_visibility="collapsed",
-                )
+            for name in classes:
+                widgets.aside(name)
+        for i, true in enumerate(classes):
+            widgets.aside(true)
+            with line():
+                for j, predicted in enumerate(classes):
+                    named = label.format(true=true, predicted=predicted)
+                    box(i * len(classes) + j, named, label_visibility="collapsed")

@@ -16,8 +16,8 @@ def pick_row(picker: RowPicker, settings: TreeSettings) -> None:
     def follow(number: int | None) -> None:
         change(settings.link, {"row": number, "values": None})
 
-    with widgets.tray(widgets.words(picker.label, settings), picker.name) as is_open:
-        if not is_open:
+    with widgets.fold(widgets.words(picker.label, settings), picker.name) as fold:
+        if not fold.open:
             return
         row = settings.followed or FollowedRow.of(settings.task, None, {})
         rows, label = len(settings.source.table.frame), _("Row of the table")

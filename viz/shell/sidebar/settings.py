@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from ...core.language import _
 from ...core.settings import MORE, Control, Fold, Settings
 from ...core.tables.settings import TableSettings
 from ...trees.costs import ClassNumbers
@@ -22,7 +23,8 @@ widgets.show.register(RowPicker, pick_row)
 
 
 def show_settings(settings: TableSettings) -> None:
-    own = [each for name, each in settings.controls.items() if name not in TableSettings.controls]
+    shown = {*TableSettings.controls, *settings.with_features}
+    own = [each for name, each in settings.controls.items() if name not in shown]
     show_controls([*own, Fold(MORE), TableSettings.test, TableSettings.split_seed], settings)
 
 
@@ -31,10 +33,12 @@ def show_controls(controls: Iterable[Control], settings: Settings) -> None:
     fold, line = "", None
     for control in controls:
         if isinstance(control, Fold):
-            fold = widgets.words(control.label, settings)
+            fold = settings.evaluate(control.label)
         elif settings.evaluate(control.when) and settings.evaluate(control.label):
             if fold not in places:
-                places[fold] = st.expander(fold)
+                places[fold] = widgets.fold(_(fold), fold)
+            if fold and not places[fold].open:
+                continue
             with places[fold]:
                 if not control.beside:
                     line = None

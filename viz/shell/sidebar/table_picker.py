@@ -122,7 +122,17 @@ def pick_columns(screen: Screen) -> None:
         widgets.bound(
             st.selectbox, _("Target"), "target", settings.target, retarget, options=options
         )
-    widgets.show(features, settings)
+    label = _("Features: {used} of {all}")
+    if settings.with_features:
+        label = _("{used} of {all} features; classes")
+    counted = label.format(used=len(settings.features), all=len(settings.others))
+    with st.expander(counted, key="features"):
+        widgets.show(features, settings)
+        show_controls([settings.controls[name] for name in settings.with_features], settings)
+        used = (settings.target, *settings.features)
+        if source.built_in and (ids := [name for name in source.id_columns if name not in used]):
+            text = _("Left out, as they only name the rows: {names}.")
+            widgets.aside(text.format(names=", ".join(ids)))
     could_count = settings.data in (UPLOAD, EDITED) and any(
         kind.name != "category" for kind in source.table.frame.dtypes
     )
@@ -130,9 +140,5 @@ def pick_columns(screen: Screen) -> None:
         with st.expander(_("Columns of counts")):
             widgets.aside(_("Choose one column of counts, or one for each class."))
             widgets.show(TableSettings.counts, settings)
-    used = (settings.target, *settings.features)
-    if source.built_in and (ids := [name for name in source.id_columns if name not in used]):
-        text = _("Left out, as they only name the rows: {names}.")
-        widgets.aside(text.format(names=", ".join(ids)))
     if settings.data in (UPLOAD, EDITED):
         offer_categories(screen, source, settings.features)
