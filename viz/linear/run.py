@@ -70,10 +70,14 @@ class LinearRun:
         """The class that each neuron calls +1."""
         return (self.task.classes or [])[-len(self.traces) :]
 
-    @property
+    @lazy
     def busiest(self) -> int:
-        """The neuron that makes the most updates, whose working is shown at first."""
-        return int(np.argmax([sum(trace.updates_per_epoch) for trace in self.traces]))
+        """The neuron that is shown at first: it makes the most updates, or else ends most wrong."""
+        work = [
+            (sum(each.updates_per_epoch), int(((each.X @ each.weights[-1] > 0) != (each.y > 0)).sum()))
+            for each in self.traces
+        ]
+        return work.index(max(work))
 
     def listing(self, k: int) -> list[tuple[int, int]]:
         """For each of a neuron's weights as it is written, its place and its sign. A count α is

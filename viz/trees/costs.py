@@ -30,7 +30,6 @@ class ClassNumbers(Setting[Any]):
     check: Callable[[Floats], Floats]
     unused: str  # said when the check fails
     reset: str  # the button that brings back the usual numbers
-    beside: bool = True
     lasts: Lasts = Lasts.WHILE_TARGET
 
     def read(self, text: str) -> list[float]:

@@ -64,8 +64,13 @@ export const MARKS = {
     if (lift) {
       /** @type {Float64Array[]} */
       const z = planes.map((/** @type {number[]} */ w) => netInputs(lift, w, gridOf(view)));
-      const shapes = z.map((_, k) => contour(leadOf(z, k), view).inside);
-      return shapes.map((d, k) => path({ kind: style, color: colors[k] }, d, "fill"));
+      const shapes = z.map((_, k) => contour(leadOf(z, k), view));
+      // An inside is made of strips, whose outlines are no boundary.
+      const edges = style === "edged" ? shapes.map(({ edge }) => path({ kind: style }, edge)) : [];
+      return [
+        ...shapes.map(({ inside }, k) => path({ kind: "region", color: colors[k] }, inside, "fill")),
+        ...edges,
+      ];
     }
     /** @type {Plane[]} */
     const onScreen = planes.map((/** @type {Plane} */ plane) => inPixels(plane, view));

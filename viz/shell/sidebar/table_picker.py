@@ -122,9 +122,9 @@ def pick_columns(screen: Screen) -> None:
         widgets.bound(
             st.selectbox, _("Target"), "target", settings.target, retarget, options=options
         )
-    label = _("Features: {used} of {all}")
+    label = _("Features ({used} of {all})")
     if settings.with_features:
-        label = _("{used} of {all} features; classes")
+        label = _("Features ({used} of {all}), classes")
     counted = label.format(used=len(settings.features), all=len(settings.others))
     with st.expander(counted, key="features"):
         widgets.show(features, settings)
