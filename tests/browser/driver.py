@@ -110,7 +110,8 @@ class App:
 
     def settle(self):
         """Wait until the server has finished the page."""
-        self.until("[data-testid=stApp][data-test-script-state=notRunning]")
+        done = "[data-test-script-state=notRunning]:not(:has([data-pending]))"
+        self.until(f"[data-testid=stApp]{done}")
 
     @property
     def steps(self):

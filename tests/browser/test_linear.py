@@ -135,3 +135,18 @@ def test_the_rows_of_a_small_batch_are_ringed(app):
     assert rings.get_attribute("d").count("M") == 1  # what is left of three rows
     app.open("/?data=li-hang&algorithm=adaline&unit=update&step=1")
     assert rings.get_attribute("d") == ""
+
+
+def test_long_working_is_folded_and_the_rest_of_a_run_follows_its_epochs(app):
+    app.open("/?data=wine&algorithm=adaline&batch=10&standardise=1&epochs=40&step=1")
+    assert app.working.evaluate("(e) => e.scrollHeight <= e.clientHeight")
+    app.button("Show the numbers").first.click()
+    expect(app.working.locator(".ss-folded")).to_have_count(0)
+
+    app.open("/?data=iris&unit=row&step=5000").type_into("Rate η", 0.5)
+    app.link_has(eta=0.5)
+    app.settle()
+    sent = app.messages_sent
+    app.press("ArrowRight")
+    app.at_step(5001)
+    assert app.messages_sent == sent

@@ -58,7 +58,9 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
     if has_every_visit(run.traces[0]):
         is_by_hand = len(run.train) <= MOST_ROWS_BY_HAND and "editor" not in plot
         (main.setdefault("trace", {}) if is_by_hand else tabs)["trace"] = tables.trace_table(run)
-    return board("linear", run.task, say, [main, side | {"curves": tabs}], numbers)
+    made = board("linear", run.task, say, [main, side | {"curves": tabs}], numbers)
+    is_ahead = numbers["to"] == 0 < run.epochs
+    return made | ({"pending": {"detail": {}, "text": ""}} if is_ahead else {})
 
 
 def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:

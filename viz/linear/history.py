@@ -16,13 +16,14 @@ from algorithms.linear.neuron import ROUNDING
 from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace
 
-from ..core.board import BOARD_BYTES, step_in, to_json
+from ..core.board import BOARD_BYTES, HASTE, step_in, to_json
 from ..core.figures import rounded
 from .plot import rings_batches
 from .run import LinearRun
 
 BYTES_PER_NUMBER = 9
 STILL_WHOLE = 1.25  # A run that would fill up to this many boards is not worth cutting.
+SLOW = 0.25  # Beyond this share of a board, the steps by epoch are worth sending ahead.
 MOST_CHECKS = 30_000_000  # Counting the wrong rows takes a z for each update, row and neuron.
 MOST_BATCH_ROWS = 40  # Up to so many rows, every visit of a batch is on the board too.
 MOST_LISTED = 3  # Of a larger batch, the working has two rows and then dots.
@@ -134,7 +135,10 @@ def window(run: LinearRun, drawn: int, position: dict[str, str]) -> tuple[int, i
         share = (per_update * updates + per_visit * n * epochs) / max(room, BOARD_BYTES // 4)
         return max(share, updates * drawn * neurons / MOST_CHECKS)
 
-    if boards(sum(map(sum, counts)), sum(map(len, counts))) <= STILL_WHOLE:
+    whole = boards(sum(map(sum, counts)), sum(map(len, counts)))
+    if whole > SLOW and HASTE.items() <= position.items():
+        return 0, 0
+    if whole <= STILL_WHOLE:
         return 0, end
     span = max(2, int(n / boards(sum(map(max, counts)), neurons)))
     start = max(0, min(_time_of(run, position) - 1 - span // 4, end - span))

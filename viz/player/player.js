@@ -133,6 +133,7 @@ export class Player {
 
   /** Frames that are still being made come as they are ready. Once nobody asks, the work stops. */
   fetchRest() {
+    this.element.toggleAttribute("data-pending", Boolean(this.board.pending));
     if (!this.board.pending || this.host.missing) return;
     this.fetching = true;
     this.host.send({ kind: "fetch", ...this.board.pending.detail });
@@ -257,7 +258,8 @@ export class Player {
     if (missing) return this.story.replaceChildren(missing);
     if (!frame)
       return board.pending ? this.story.replaceChildren(board.pending.text) : this.fetch();
-    const { badge = board.pending && { text: board.pending.text, tone: "bad" }, action } = frame;
+    const coming = board.pending?.text;
+    const { badge = coming && { text: coming, tone: "bad" }, action } = frame;
     const hint = this.isVeiled ? text(board, ["reveal"]) : "";
     const sentences = frame.sentence.flatMap((words) => [sentence(board, words), " "]);
     morph(this.story, [

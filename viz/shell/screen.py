@@ -11,7 +11,7 @@ from algorithms import progress
 from data import TableError
 
 from ..core import budget
-from ..core.board import to_json
+from ..core.board import HASTE, to_json
 from ..core.cache import remembered
 from ..core.language import LANGUAGES, _, language, translated
 from ..core.link import POSITION, Link, change, complaints, query_of
@@ -94,15 +94,18 @@ class Screen:
         names = dict.fromkeys(["data", *self.settings.declared])
         return query_of(self.link, [name for name in names if with_table or name != "table"])
 
-    def play(self, topic: Topic[Any, Any]) -> None:
-        """Mount the player. Of a long run it gets the start, or the part that it asked for."""
+    def play(self, topic: Topic[Any, Any], in_haste: bool = False) -> None:
+        """Mount the player. Of a long run it gets the start, or the part that it asked for.
+
+        `in_haste` allows a board that is only a first part, and asks for the rest itself.
+        """
         key = topic.board_key
         self.settings.notices += notices_of(topic)
         if asked := self.visitor.take_event("fetch"):
             names = (*POSITION, "feature", "errors", "have", "whole")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
         fetched, position = self.visitor.fetched
-        around = {"have": "0"} | (position if fetched == key else {})
+        around = {"have": "0"} | (position if fetched == key else HASTE if in_haste else {})
         self._mount(remembered((key, around), lambda: _packed_board(topic, around)), topic)
 
     def _mount(self, board: str | None = None, topic: Topic[Any, Any] | None = None) -> None:

@@ -1,11 +1,14 @@
 """The page of any topic: the sidebar, the player, the report and the exports."""
 
+from typing import Any
+
 import streamlit as st
 
 from ..core.link import change
 from ..core.tables.task import CannotRunError
 from ..core.tinkering.boards import is_swept
 from ..core.tinkering.settings import TinkerSettings
+from ..core.topic import Topic
 from ..topics import topic_of
 from . import widgets
 from .assets import component
@@ -23,16 +26,7 @@ def show(screen: Screen) -> None:
     topic = topic_of(screen.page)(screen.settings)
     with st.sidebar:
         pick_table(screen)
-        pick_columns(screen)
-        show_settings(screen.settings.resolve())
-        if topic.draws:
-            offer_drawing(screen)
-    if isinstance(screen.settings, TinkerSettings):
-        with screen.above:
-            offer_tinkering(screen.settings)
-    if screen.has_link:
-        screen.settings.report_idle()
-    screen.play(topic)
+    _play_with_controls(screen, topic)
     if topic.has_run and not is_swept(topic):
         for part in topic.report(topic.run):
             if isinstance(part, str):
@@ -41,6 +35,38 @@ def show(screen: Screen) -> None:
                 component("chart", "chart.js")(key="chart", data=part)
         widgets.aside(screen.settings.source.description)
     show_exports(screen.page, topic)
+
+
+def _play_with_controls(screen: Screen, topic: Topic[Any, Any]) -> None:
+    """The browser redraws the page for every few widgets that it is sent, so the picture goes first.
+
+    Meanwhile the last run's widgets stay in use. If there are none for this table, they go first,
+    or nothing could stop a long run.
+    """
+    settings, visitor = screen.settings, screen.visitor
+    subject = visitor.visit, settings.source.title
+    is_new, visitor.controlled = visitor.controlled != subject, subject
+    if is_new:
+        _show_controls(screen, topic)
+    try:
+        settings.resolve()
+        if screen.has_link:
+            settings.report_idle()
+        screen.play(topic, in_haste=not is_new)
+    finally:
+        if not is_new:
+            _show_controls(screen, topic)
+
+
+def _show_controls(screen: Screen, topic: Topic[Any, Any]) -> None:
+    with st.sidebar:
+        pick_columns(screen)
+        show_settings(screen.settings.resolve())
+        if topic.draws:
+            offer_drawing(screen)
+    if isinstance(screen.settings, TinkerSettings):
+        with screen.above:
+            offer_tinkering(screen.settings)
 
 
 def _answer_player(screen: Screen) -> None:

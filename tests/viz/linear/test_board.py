@@ -110,3 +110,9 @@ def test_a_large_loss_is_printed_alike_in_the_working_and_the_verdict():
     neuron, loss = board_of(scene)["run"]["neurons"][0], (1124**2 + 4499**2) / 4
     assert neuron["tracks"][0]["loss"][1] == round(loss) == 5376094
     assert "5376094" in ending(board_of(scene))[1]
+
+
+@pytest.mark.parametrize("algorithm", ["perceptron", "adaline"])
+def test_three_irises_open_on_the_one_that_no_line_cuts_off(algorithm):
+    board = board_of(scene_of(data="iris", algorithm=algorithm))
+    assert board["classes"][board["run"]["focus"]]["name"] == "versicolor"

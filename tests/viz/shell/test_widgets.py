@@ -6,7 +6,7 @@ import pytest
 
 from algorithms import progress
 from tests.boards import board_of as pure_board
-from tests.boards import scene_of
+from tests.boards import scene_of, steps_of
 from tests.pages import (
     board_of,
     checked,
@@ -118,3 +118,22 @@ def test_a_failed_upload_changes_nothing():
     assert "bad.csv" in notices(app)
     assert "Data page" in notices(app)
     assert chosen(app) == "data=weather&depth=1"
+
+
+def test_a_closed_fold_builds_no_widgets():
+    app = open_page("tree")
+    assert "min_leaf:en" not in [box.key for box in app.number_input]
+    assert link_of(widget(app, "min_leaf").set_value(2).run())["min_leaf"] == "2"
+
+
+def test_after_a_change_a_long_run_sends_its_epochs_ahead():
+    app = open_page(data="iris")
+    assert "pending" not in board_of(app)
+    ahead = board_of(widget(app, "eta").set_value(0.5).run())
+    whole = pure_board(scene_of(data="iris", eta=0.5))
+    assert "pending" in ahead
+    assert "pending" not in whole
+    assert len(str(ahead)) < len(str(whole)) / 2
+    by_epoch = steps_of((ahead, {}), (whole, {}))
+    early, late = ([(step["sentence"], step["working"]) for step in steps] for steps in by_epoch)
+    assert early == late
