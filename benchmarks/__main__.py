@@ -6,18 +6,25 @@ import os
 import platform
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from . import browser, classroom, fitting
+from data.samples import SAMPLES
+
+from . import browser, classroom, fitting, sweeps
 from .measure import Line
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("groups", nargs="*", help="browser, fitting or classroom")
+    parser.add_argument("groups", nargs="*", help="stepping, settings, sweeps, start, fitting or classroom")
+    parser.add_argument("--samples", nargs="+", default=list(SAMPLES), help="for settings and sweeps")
     parser.add_argument("--minutes", type=float, default=10, help="how long the class goes on")
     options = parser.parse_args()
     groups: dict[str, Callable[[], Iterator[Line]]] = {
-        "browser": browser.lines,
+        "stepping": lambda: browser.beside_bare(browser.stepping),
+        "settings": lambda: browser.beside_bare(partial(browser.settings, samples=options.samples)),
+        "sweeps": lambda: browser.beside_bare(partial(sweeps.lines, samples=options.samples)),
+        "start": browser.cold_start,
         "fitting": fitting.lines,
         "classroom": lambda: classroom.lines(options.minutes),
     }

@@ -2,13 +2,13 @@
 
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
-from data.samples import SAMPLES
 from tests.browser.driver import launch, serve
 
 from .measure import Line, duration, ratio_line
@@ -16,6 +16,7 @@ from .measure import Line, duration, ratio_line
 BARE = Path(__file__).with_name("bare") / "page.py"
 PROJECTOR: ViewportSize = {"width": 1366, "height": 768}
 OUR_PICTURE, BARE_PICTURE = "[data-testid=player][data-step]", ".js-plotly-plot .gtitle"
+PENDING = "[data-testid=player][data-pending]"
 IDLE = "[data-test-script-state=notRunning]"
 
 # Pressed at the start of a frame; a message posted then arrives once that frame is painted.
@@ -46,25 +47,33 @@ WATCH = """() => {
 }"""
 
 
-def lines() -> Iterator[Line]:
+@contextmanager
+def _browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        if not (browser := launch(playwright)):
+        if not (browser := launch(playwright, "chromium-headless-shell")):
             raise SystemExit("These measurements need Chromium, Chrome or Edge.")
-        with serve() as ours, serve(script=BARE) as bare:
-            page = browser.new_page(viewport=PROJECTOR)
-            page.set_default_timeout(30_000)
-            yield from _stepping(page, ours, bare)
-            yield from _settings(page, ours, bare)
-            page.close()
+        yield browser
+
+
+def beside_bare(measure: Callable[[Page, str, str], Iterator[Line]]) -> Iterator[Line]:
+    """`measure` gets a tab, the app's address and the bare page's."""
+    with _browser() as browser, serve() as ours, serve(script=BARE) as bare:
+        page = browser.new_page(viewport=PROJECTOR)
+        page.set_default_timeout(60_000)
+        yield from measure(page, ours, bare)
+
+
+def cold_start() -> Iterator[Line]:
+    with _browser() as browser:
         starts = [
             (_cold(browser, OUR_PICTURE), _cold(browser, BARE_PICTURE, script=BARE))
             for _ in range(5)
         ]
-        first, second = map(statistics.median, zip(*starts, strict=True))
-        yield ratio_line("Command to first picture, cold", first, second, 1.3)
+    first, second = map(statistics.median, zip(*starts, strict=True))
+    yield ratio_line("Command to first picture, cold", first, second, 1.3)
 
 
-def _open(page: Page, link: str) -> None:
+def visit(page: Page, link: str) -> None:
     page.goto(link)
     page.wait_for_selector(f"{OUR_PICTURE}, {BARE_PICTURE}, [role=alert]")
     page.wait_for_selector(IDLE)
@@ -76,18 +85,23 @@ def _redraw(page: Page, key: str) -> float:
     page.keyboard.press(key)
     seconds: float = page.evaluate("window.redrawn")
     page.wait_for_timeout(100)
+    page.wait_for_selector(PENDING, state="detached")
     page.wait_for_selector(IDLE)
     return seconds
 
 
-def _stepping(page: Page, ours: str, bare: str) -> Iterator[Line]:
+def slider_p95(page: Page, bare: str) -> float:
+    visit(page, bare)
+    page.get_by_role("slider").focus()
+    return float(np.percentile([_redraw(page, "ArrowRight") for _ in range(12)][2:], 95))
+
+
+def stepping(page: Page, ours: str, bare: str) -> Iterator[Line]:
     tree = "/tree?data=moons&noise=0.7&algorithm=cart&depth=none&test=0"
     for points, rows, most in [(200, 500, 0.016), (5000, 2600, 0.033)]:
-        _open(page, f"{bare}/?points={points}")
-        page.get_by_role("slider").focus()
-        slider = float(np.percentile([_redraw(page, "ArrowRight") for _ in range(12)][2:], 95))
+        slider = slider_p95(page, f"{bare}/?points={points}")
         for link in (f"/?data=moons&size={points}&test=0&unit=update", f"{tree}&size={rows}"):
-            _open(page, ours + link)
+            visit(page, ours + link)
             nodes = page.get_attribute(OUR_PICTURE, "data-steps")
             p95 = float(np.percentile(page.evaluate(STEPS, 100), 95))
             what = f"{nodes} nodes" if "tree" in link else f"{points:,} points"
@@ -103,7 +117,7 @@ def _stepping(page: Page, ours: str, bare: str) -> Iterator[Line]:
             )
 
 
-def _changes(page: Page, label: str, unit: float) -> float:
+def changes(page: Page, label: str, unit: float) -> float:
     """Each value is new to the server, so no run comes from its cache."""
     seconds = []
     for number in range(2, 6):
@@ -112,23 +126,24 @@ def _changes(page: Page, label: str, unit: float) -> float:
     return statistics.median(seconds[1:])
 
 
-def _settings(page: Page, ours: str, bare: str) -> Iterator[Line]:
+def settings(page: Page, ours: str, bare: str, samples: Sequence[str]) -> Iterator[Line]:
     for path, label, unit in [("/", "Rate η", 0.11), ("/tree", "Seed of the split", 1)]:
         seconds, beside = {}, []
-        for name in SAMPLES:
-            _open(page, f"{ours}{path}?data={name}&test=0.3")
+        for name in samples:
+            visit(page, f"{ours}{path}?data={name}&test=0.3")
             if page.locator(OUR_PICTURE).count():
-                page.get_by_test_id("stSidebar").get_by_text("More", exact=True).click()
-                seconds[name] = _changes(page, label, unit)
-                _open(page, bare)
-                beside.append(_changes(page, "Setting", 1))
+                if not page.get_by_label(label, exact=True).count():
+                    page.get_by_test_id("stSidebar").get_by_text("More", exact=True).click()
+                seconds[name] = changes(page, label, unit)
+                visit(page, bare)
+                beside.append(changes(page, "Setting", 1))
         baseline = statistics.median(beside)
         slowest = max(seconds, key=seconds.__getitem__)
         yield ratio_line(
             f"Setting to new picture on `{path}`, median sample",
             statistics.median(seconds.values()),
             baseline,
-            2,
+            1.5,
         )
         yield ratio_line(f"The same, slowest sample ({slowest})", seconds[slowest], baseline, 2)
 
