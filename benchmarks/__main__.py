@@ -16,8 +16,12 @@ from .measure import Line
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("groups", nargs="*", help="stepping, settings, sweeps, start, fitting or classroom")
-    parser.add_argument("--samples", nargs="+", default=list(SAMPLES), help="for settings and sweeps")
+    parser.add_argument(
+        "groups", nargs="*", help="stepping, settings, sweeps, start, fitting or classroom"
+    )
+    parser.add_argument(
+        "--samples", nargs="+", default=list(SAMPLES), help="for settings and sweeps"
+    )
     parser.add_argument("--minutes", type=float, default=10, help="how long the class goes on")
     options = parser.parse_args()
     groups: dict[str, Callable[[], Iterator[Line]]] = {

@@ -74,7 +74,10 @@ class LinearRun:
     def busiest(self) -> int:
         """The neuron that is shown at first: it makes the most updates, or else ends most wrong."""
         work = [
-            (sum(each.updates_per_epoch), int(((each.X @ each.weights[-1] > 0) != (each.y > 0)).sum()))
+            (
+                sum(each.updates_per_epoch),
+                int(((each.X @ each.weights[-1] > 0) != (each.y > 0)).sum()),
+            )
             for each in self.traces
         ]
         return work.index(max(work))

@@ -38,14 +38,13 @@ def show(screen: Screen) -> None:
 
 
 def _play_with_controls(screen: Screen, topic: Topic[Any, Any]) -> None:
-    """The browser redraws the page for every few widgets that it is sent, so the picture goes first.
+    """The browser redraws the page for every few widgets that it gets, so the picture goes first.
 
     Meanwhile the last run's widgets stay in use. If there are none for this table, they go first,
     or nothing could stop a long run.
     """
     settings, visitor = screen.settings, screen.visitor
-    subject = visitor.visit, settings.source.title
-    is_new, visitor.controlled = visitor.controlled != subject, subject
+    is_new, visitor.controlled = visitor.controlled != _subject(screen), None
     if is_new:
         _show_controls(screen, topic)
     try:
@@ -67,6 +66,11 @@ def _show_controls(screen: Screen, topic: Topic[Any, Any]) -> None:
     if isinstance(screen.settings, TinkerSettings):
         with screen.above:
             offer_tinkering(screen.settings)
+    screen.visitor.controlled = _subject(screen)
+
+
+def _subject(screen: Screen) -> object:
+    return screen.page, screen.visitor.visit, screen.settings.source.title
 
 
 def _answer_player(screen: Screen) -> None:

@@ -13,7 +13,9 @@ from . import section
 from .evaluation import confusion_table
 
 
-def _judged(task: Task, split: tuple[Ints, Ints], matrix: ArrayLike, predicted: Ints) -> tuple[Ints, str]:
+def _judged(
+    task: Task, split: tuple[Ints, Ints], matrix: ArrayLike, predicted: Ints
+) -> tuple[Ints, str]:
     """The confusion matrix and its total cost, on the test rows if there are any."""
     rows = split[1] if len(split[1]) else split[0]
     confusion = np.zeros(np.shape(matrix), np.intp)

@@ -68,7 +68,9 @@ export const MARKS = {
       // An inside is made of strips, whose outlines are no boundary.
       const edges = style === "edged" ? shapes.map(({ edge }) => path({ kind: style }, edge)) : [];
       return [
-        ...shapes.map(({ inside }, k) => path({ kind: "region", color: colors[k] }, inside, "fill")),
+        ...shapes.map(({ inside }, k) =>
+          path({ kind: "region", color: colors[k] }, inside, "fill"),
+        ),
         ...edges,
       ];
     }
