@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,8 +18,9 @@ from .lift import net_inputs
 WIDTH, HEIGHT = 640, 400  # inside the axes
 LEFT, RIGHT, BELOW, LINE = 84, 16, 50, 22
 FONT_SIZE = 14
-CELL = 2  # The side of the squares in which regions and curves are found.
+CELL = 4  # The side of the squares in which regions and curves are found.
 INK, WRONG = "#1c2029", "#e5484d"
+ROUND = 'stroke-linecap="round"'
 FONTS = "Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 
 
@@ -83,13 +85,13 @@ def _text(words: str, x: float, y: float, anchor: str = "middle", more: str = ""
 def _mark(mark: Json, axes: Axes) -> Iterator[str]:
     kind, pale = mark["kind"], 'fill-opacity="0.16"'
     if kind == "regions":
-        winners = axes.z(mark["planes"], mark["lift"]).argmax(axis=0)
+        z = axes.z(mark["planes"], mark["lift"])
         for k, color in enumerate(mark["colors"]):
-            yield _path(_cells(winners == k), color, more=pale)
+            yield _path(_cells(z.argmax(axis=0) == k), color, more=pale)
             if mark["style"] == "edged":
-                yield _path(_edges(winners == k), INK)
+                yield _path(_zero_line(z[k] - np.delete(z, k, 0).max(axis=0)), "none", INK, 2, ROUND)
     elif kind == "boundary":
-        yield _path(_edges(axes.z([mark["plane"]], mark["lift"])[0] >= 0), INK)
+        yield _path(_zero_line(axes.z([mark["plane"]], mark["lift"])[0]), "none", INK, 3, ROUND)
     elif kind == "boxes":
         corners = (([a, c], [b, c], [b, d], [a, d]) for a, b, c, d in mark["boxes"])
         yield _path("".join(axes.line(*box) for box in corners), mark["color"], more=pale)
@@ -107,10 +109,18 @@ def _cells(chosen: Bools) -> str:
     return "".join(f"M{left} {top}H{right}v{CELL}H{left}z" for top, left, right in stretches)
 
 
-def _edges(chosen: Bools) -> str:
-    """The cells beside one of the other sort."""
-    around = np.pad(chosen, 1, mode="edge")
-    return _cells((chosen != around[2:, 1:-1]) | (chosen != around[1:-1, 2:]))
+def _zero_line(z: Floats) -> str:
+    """In each square of four cells, from where one side crosses zero to where another does."""
+    is_up = (z >= 0).astype(int)
+    ups = is_up[:-1, :-1] + is_up[:-1, 1:] + is_up[1:, :-1] + is_up[1:, 1:]
+    parts = []
+    for corner in np.argwhere(ups % 4):
+        square = corner + np.array([[0, 0], [0, 1], [1, 1], [1, 0], [0, 0]])
+        sides = pairwise(zip(square + 0.5, z[*square.T].tolist(), strict=True))
+        ends = [p + (q - p) * (a / (a - b)) for (p, a), (q, b) in sides if (a >= 0) != (b >= 0)]
+        if np.isfinite(ends).all():
+            parts += [f"{'ML'[i % 2]}{CELL * x:.1f} {CELL * y:.1f}" for i, (y, x) in enumerate(ends)]
+    return "".join(parts)
 
 
 def _scales(figure: Json, axes: Axes) -> Iterator[str]:
