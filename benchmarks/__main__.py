@@ -10,14 +10,14 @@ from functools import partial
 
 from data.samples import SAMPLES
 
-from . import browser, classroom, fitting, sweeps
+from . import browser, classroom, fitting, notebook, sweeps
 from .measure import Line
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "groups", nargs="*", help="stepping, settings, sweeps, start, fitting or classroom"
+        "groups", nargs="*", help="stepping, settings, sweeps, start, fitting, notebook or classroom"
     )
     parser.add_argument(
         "--samples", nargs="+", default=list(SAMPLES), help="for settings and sweeps"
@@ -30,6 +30,7 @@ def main() -> None:
         "sweeps": lambda: browser.beside_bare(partial(sweeps.lines, samples=options.samples)),
         "start": browser.cold_start,
         "fitting": fitting.lines,
+        "notebook": notebook.lines,
         "classroom": lambda: classroom.lines(options.minutes),
     }
     if unknown := set(options.groups) - set(groups):

@@ -3,6 +3,8 @@
 import doctest
 import inspect
 import re
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -26,11 +28,24 @@ def read(page):
     return page.read_text(encoding="utf-8")
 
 
+@pytest.fixture
+def installed(monkeypatch):
+    """`import splitstep` finds this clone, whatever its folder is called."""
+    spec = spec_from_file_location("splitstep", ROOT / "__init__.py")
+    monkeypatch.setitem(sys.modules, "splitstep", module_from_spec(spec))
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path])
+    spec.loader.exec_module(sys.modules["splitstep"])
+    yield
+    for name in [name for name in sys.modules if name.startswith("splitstep.")]:
+        del sys.modules[name]
+
+
 def name_of(page):
     return page.relative_to(ROOT).as_posix()
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if EXAMPLE.search(read(p))], ids=name_of)
+@pytest.mark.usefixtures("installed")
 def test_python_examples_run(page):
     """A page's examples share their names, as they do for a reader who types them in order."""
     names = {}

@@ -18,6 +18,7 @@ from tests.browser.driver import serve
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("algorithms", "data", "viz")
+LOOSE_FILES = ("app.py", "__init__.py", "__main__.py", "py.typed", ".streamlit/config.toml")
 NOT_SOURCE = shutil.ignore_patterns(
     "__pycache__", "*.egg-info", "*_cache", ".git", ".venv", ".DS_Store", "build", "node_modules"
 )
@@ -56,7 +57,7 @@ def elsewhere(site, tmp_path):
 
 def test_the_wheel_holds_the_whole_app_under_one_name(source, wheel):
     files = [path for name in PACKAGES for path in (source / name).rglob("*") if path.is_file()]
-    files += [source / "app.py", source / "__main__.py", source / ".streamlit" / "config.toml"]
+    files += [source / name for name in LOOSE_FILES]
     with ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert held == {f"splitstep/{path.relative_to(source).as_posix()}" for path in files}
@@ -73,6 +74,49 @@ def test_the_library_imports_under_the_one_name(elsewhere):
         f"assert sys.modules.keys().isdisjoint({PACKAGES})\n"
     )
     subprocess.run([sys.executable, "-c", program], check=True, **elsewhere)
+
+
+BESIDE_THE_USERS_OWN = """
+import doctest, sys
+import algorithms, splitstep
+assert "pandas" not in sys.modules
+from splitstep.data import load_sample
+view = splitstep.show("/tree", table=load_sample("weather"))
+assert view.steps == 8 and "<iframe" in view._repr_html_()
+assert sys.modules.keys().isdisjoint(["data", "viz", "streamlit", "sklearn", "scipy"])
+view.save("tree.py")
+assert doctest.testmod(sys.modules[splitstep.show.__module__]).failed == 0
+import data
+assert algorithms.MINE and data.MINE
+"""
+
+
+def test_from_a_git_url_it_works_beside_the_users_data_and_algorithms(source, tmp_path):
+    repository = shutil.copytree(source, tmp_path / "any-name", ignore=NOT_SOURCE)
+    git = ["git", "-C", repository, "-c", "user.name=A", "-c", "user.email=a@example.org"]
+    for action in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message=All"]):
+        subprocess.run([*git, *action], check=True, capture_output=True)
+    site, course = tmp_path / "site", tmp_path / "course"
+    options = ["--no-build-isolation", "--no-compile", "--target", site]
+    pip("install", f"git+{repository.as_uri()}", *options)
+    assert {path.name.partition("-")[0] for path in site.iterdir()} - {"bin"} == {"splitstep"}
+    use_beside_the_users_own(site, course)
+
+
+def test_from_the_wheel_it_does_too_and_the_command_exports(site, tmp_path):
+    process = use_beside_the_users_own(site, tmp_path / "course")
+    command = [sys.executable, "-m", "splitstep", "export", "/tree?data=weather", "-o", "a.md"]
+    subprocess.run(command, check=True, **process)
+    assert "= 0.247\n" in (tmp_path / "course" / "a.md").read_text(encoding="utf-8")
+
+
+def use_beside_the_users_own(site, course):
+    (course / "data").mkdir(parents=True)
+    for module in ("data/__init__.py", "algorithms.py"):
+        (course / module).write_text("MINE = True\n", encoding="utf-8")
+    process = {"cwd": course, "env": os.environ | {"PYTHONPATH": str(site)}}
+    subprocess.run([sys.executable, "-c", BESIDE_THE_USERS_OWN], check=True, **process)
+    return process
 
 
 def test_the_command_serves_from_any_folder(site, elsewhere, tmp_path):

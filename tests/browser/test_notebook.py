@@ -100,7 +100,7 @@ def test_the_example_is_stored_without_outputs():
 
 
 def test_in_jupyterlab_each_player_has_its_own_keys_and_follows_the_theme(folder, new_page):
-    page = new_page(viewport={"width": 1366, "height": 1600}, color_scheme="dark")
+    page = new_page(viewport={"width": 1366, "height": 1600}, color_scheme="null")
     run = "async ([name, options]) => { await jupyterapp.commands.execute(name, options) }"
     with lab(folder) as address:
         page.goto(address)

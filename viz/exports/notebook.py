@@ -17,7 +17,7 @@ DARK = (
 )
 # A host that allows no scripts removes the frame, and so shows the picture that follows it.
 STYLE = f"""
-.splitstep iframe {{ display: block; width: 100%; max-width: none; height: 580px; max-height: none;
+.splitstep iframe {{ display: block; width: 100%; max-width: none; height: 640px; max-height: none;
   border: 0; color-scheme: light }}
 :is({DARK}) .splitstep iframe {{ color-scheme: dark }}
 .splitstep iframe + div {{ display: none }}

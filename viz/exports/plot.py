@@ -1,6 +1,7 @@
 """A finished run's plot as plain SVG, with no browser. It looks as the player's does."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 from html import escape
 from itertools import pairwise
@@ -47,9 +48,16 @@ class Axes:
         return net_inputs(np.array(planes), lift, grid)
 
 
-def plot_svg(figure: Json, marks: list[Json]) -> str:
+def plot_svg(panel: Json) -> str:
+    figure, marks = panel["figure"], panel["content"]["marks"]
+    caption = panel.get("caption") or ""
+    per_line = int(0.9 * WIDTH * len(caption) / max(1, text_width(caption, FONT_SIZE)))
+    under = [
+        _text(line, 0, HEIGHT + BELOW + 14 + LINE * i, "start")
+        for i, line in enumerate(textwrap.wrap(caption, max(1, per_line)))
+    ]
     axes, (key, top) = Axes(figure), _legend(figure["legend"])
-    width, height = LEFT + WIDTH + RIGHT, top + HEIGHT + BELOW
+    width, height = LEFT + WIDTH + RIGHT, top + HEIGHT + BELOW + LINE * len(under)
     inside = [shape for mark in marks for shape in _mark(mark, axes)]
     for each in figure["series"]:
         places = map(axes.at, each["x"], each["y"])
@@ -59,7 +67,7 @@ def plot_svg(figure: Json, marks: list[Json]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="{FONT_SIZE}" '
         f'fill="{INK}"><rect width="100%" height="100%" fill="#fff"/>{key}'
-        f'<g transform="translate({LEFT} {top})">{"".join(_scales(figure, axes))}'
+        f'<g transform="translate({LEFT} {top})">{"".join([*_scales(figure, axes), *under])}'
         f'<svg width="{WIDTH}" height="{HEIGHT}">{"".join(inside)}</svg></g></svg>'
     )
 
@@ -89,7 +97,9 @@ def _mark(mark: Json, axes: Axes) -> Iterator[str]:
         for k, color in enumerate(mark["colors"]):
             yield _path(_cells(z.argmax(axis=0) == k), color, more=pale)
             if mark["style"] == "edged":
-                yield _path(_zero_line(z[k] - np.delete(z, k, 0).max(axis=0)), "none", INK, 2, ROUND)
+                yield _path(
+                    _zero_line(z[k] - np.delete(z, k, 0).max(axis=0)), "none", INK, 2, ROUND
+                )
     elif kind == "boundary":
         yield _path(_zero_line(axes.z([mark["plane"]], mark["lift"])[0]), "none", INK, 3, ROUND)
     elif kind == "boxes":
@@ -119,7 +129,9 @@ def _zero_line(z: Floats) -> str:
         sides = pairwise(zip(square + 0.5, z[*square.T].tolist(), strict=True))
         ends = [p + (q - p) * (a / (a - b)) for (p, a), (q, b) in sides if (a >= 0) != (b >= 0)]
         if np.isfinite(ends).all():
-            parts += [f"{'ML'[i % 2]}{CELL * x:.1f} {CELL * y:.1f}" for i, (y, x) in enumerate(ends)]
+            parts += [
+                f"{'ML'[i % 2]}{CELL * x:.1f} {CELL * y:.1f}" for i, (y, x) in enumerate(ends)
+            ]
     return "".join(parts)
 
 

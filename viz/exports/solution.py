@@ -125,7 +125,8 @@ def _branches(spec: Json, content: Json) -> Iterator[Working]:
     """A tree that the picture does not show, such as a round's stump, with a line for each leaf."""
     if content["grown"] < 0:
         return
-    nodes = spec["sheets"][content["sheet"]]["nodes"]
+    sheet = spec["sheets"][content["sheet"]]
+    nodes = spec["sheets"].get(sheet.get("whole"), sheet)["nodes"]
     parents = {node["parent"] for node in nodes}
 
     def way(node: Json) -> list[str]:

@@ -10,13 +10,13 @@ from .solution import title_of
 
 
 def still_svg(topic: Topic[Any, Any]) -> str | None:
-    if picture := getattr(topic, "picture", lambda: None)():
-        return str(picture)
+    if picture := topic.picture():
+        return picture
     try:
         panel = next(iter(topic.still(topic).panels.values()))
     except NotImplementedError:
         return None
-    return plot_svg(panel["figure"], panel["content"]["marks"]) if "figure" in panel else None
+    return plot_svg(panel) if "figure" in panel else None
 
 
 def still_image(topic: Topic[Any, Any]) -> str:
