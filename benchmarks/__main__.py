@@ -17,7 +17,9 @@ from .measure import Line
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "groups", nargs="*", help="stepping, settings, sweeps, start, fitting, notebook or classroom"
+        "groups",
+        nargs="*",
+        help="stepping, settings, sweeps, start, fitting, notebook or classroom",
     )
     parser.add_argument(
         "--samples", nargs="+", default=list(SAMPLES), help="for settings and sweeps"
