@@ -39,8 +39,8 @@ class Differences(NamedTuple):
                     made = (node.split.feature, parts) if node.split else node.prediction
                     decided.setdefault(key, set()).add(made)
         by_step: dict[int, list[Difference]] = {}
-        for key, nodes in holding.items():
-            if len(decided[key]) > 1:
+        for rows, nodes in holding.items():
+            if len(decided[rows]) > 1:
                 by_step.setdefault(max(node.index for node in nodes.values()), []).append(nodes)
         return cls([run.names(run.tree) for run in runs], by_step)
 

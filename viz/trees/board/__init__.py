@@ -58,6 +58,19 @@ def tree_board(
         wait = _("Answers are hidden, so the row’s way is shown once the tree has settled it.")
         path["standIn"] = {"until": arrival, "content": {"heading": None, "lines": [wait]}}
         picture["standIn"] = {"until": arrival, "content": {"unlit": True}}
+    side = {
+        "scores": {"scores": growth.scores.panel()},
+        **({"curves": pruning.panels()} if pruning else {}),
+        "working": {"working": working_panel(question=rules_in_symbols(say, growth.names))},
+        "rows": _tabs(run, growth, plane, path, steps, "errors" in position),
+    }
+    columns = [{"picture": {"tree": picture}}, side]
+    return board("recorded", run.task, say, columns, frames) | {"jump": jump}
+
+
+def _tabs(
+    run: TreeRun, growth: Growth, plane: PlaneSteps | None, path: Json, steps: int, errors: bool
+) -> Json:
     tabs = {"rows": growth.rows.panel()}
     if plane:
         whole = len(plane.plane.features) == len(run.task.features)
@@ -67,17 +80,10 @@ def tree_board(
     tabs |= rivals_panel(growth.names, run.all_splits)
     tabs["path"] = path | {"question": True}
     tabs |= {} if run.settings.replay else {"choose": _chooser(run, steps)}
-    if not pruning:
+    if not run.pruning:
         unmarked = {"until": steps - 1, "content": {"marks": []}}
-        tabs["errors"] = _errors(run, "errors" in position) | {"standIn": unmarked}
-    side = {
-        "scores": {"scores": growth.scores.panel()},
-        **({"curves": pruning.panels()} if pruning else {}),
-        "working": {"working": working_panel(question=rules_in_symbols(say, growth.names))},
-        "rows": tabs,
-    }
-    columns = [{"picture": {"tree": picture}}, side]
-    return board("recorded", run.task, say, columns, frames) | {"jump": jump}
+        tabs["errors"] = _errors(run, errors) | {"standIn": unmarked}
+    return tabs
 
 
 def _errors(run: TreeRun, asked: bool) -> Json:
