@@ -19,6 +19,8 @@ _HOME = {
     "TreeRegressor": "custom",
     "AdaBoostClassifier": "boosting",
     "GradientBoostingRegressor": "boosting",
+    "RandomForestClassifier": "forest",
+    "RandomForestRegressor": "forest",
 }
 
 __all__ = list(_HOME)

@@ -47,6 +47,21 @@ class Dataset:
         rows = np.asarray(rows) if np.size(rows) else np.empty(0, np.intp)
         return replace(self, X=self.X[rows], y=self.y[rows], weights=self.weights[rows])
 
+    def changed(self, **changes: Any) -> Dataset:
+        """The same rows with another `y` or other `weights`. They need not be ranked again."""
+        other = replace(self, **changes)
+        vars(other)["ranks"] = self.ranks
+        return other
+
+    @cached_property
+    def ranks(self) -> NDArray[np.int32]:
+        """A line for each feature: how many different values are less than each row's."""
+        ranks = np.zeros(self.X.T.shape, np.int32)
+        for line, column in zip(ranks, self.X.T, strict=True):
+            values = column[order := column.argsort()]
+            line[order[1:]] = (values[1:] > values[:-1]).cumsum()
+        return ranks
+
     @cached_property
     def numeric(self) -> list[int]:
         """The positions of the numeric features."""

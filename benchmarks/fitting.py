@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn import linear_model, tree
+from sklearn import ensemble, linear_model, tree
 
-from algorithms import CARTClassifier, CARTRegressor, Perceptron
+from algorithms import CARTClassifier, CARTRegressor, Perceptron, RandomForestClassifier
 from algorithms.encoding import Floats
 from data import read_table
 
@@ -28,7 +28,7 @@ def lines() -> Iterator[Line]:
         tree.DecisionTreeClassifier(max_depth=6),
         X,
         y > 0,
-        1.0,
+        0.3,
     )
     yield _against(
         "CART, 100,000 × 20, fully grown",
@@ -36,7 +36,7 @@ def lines() -> Iterator[Line]:
         tree.DecisionTreeClassifier(),
         X,
         y > 0,
-        1.0,
+        0.8,
     )
     few, answers = _rows(1000, 10)
     yield _against(
@@ -55,6 +55,14 @@ def lines() -> Iterator[Line]:
         X,
         y,
         1.0,
+    )
+    yield _against(
+        "A forest of 50 trees, 10,000 × 20, depth 8",
+        RandomForestClassifier(n_estimators=50, max_depth=8),
+        ensemble.RandomForestClassifier(50, max_depth=8),
+        X[:10_000],
+        y[:10_000] > 0,
+        2,
     )
     yield from _perceptron(X)
     yield from _growth(X, y > 0)

@@ -1,4 +1,4 @@
-"""Boosting: many small trees, each grown to mend the mistakes of those before it."""
+"""Many trees as one model. Boosting grows each on the mistakes so far, and a forest by lot."""
 
 from .adaboost import Committee, Ending, Round, adaboost, adaboost_rounds, stump
 from .gradient import Stage, TreeSum, first_fit, gradient_boost, gradient_stages

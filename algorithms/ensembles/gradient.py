@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -46,7 +46,7 @@ def gradient_stages(dataset: Dataset, start: float, rate: float, limits: Limits)
     fit = np.full(len(dataset), start)
     while True:
         residuals = dataset.y - fit
-        tree = grow(replace(dataset, y=residuals), CART(), limits)
+        tree = grow(dataset.changed(y=residuals), CART(), limits)
         correction = predict(tree, dataset.X)
         stage = Stage(tree, fit, residuals, correction, after=fit + rate * correction)
         yield stage

@@ -20,6 +20,7 @@ from .pruning.error_based import PRUNING_SLACK, ErrorBased, error_based
 from .pruning.estimates import Estimate
 from .pruning.reduced_error import ReducedError, reduced_error
 from .pruning.steps import Action, Pruning, Step
+from .random_cart import RandomCART
 from .replay import Curve, Rows, rows_at, rows_by_node, threshold_curve
 from .rivals import rivals
 from .rules import Limits, NumericTargetError, Rules
@@ -65,6 +66,7 @@ __all__ = [
     "Override",
     "Path",
     "Pruning",
+    "RandomCART",
     "Reason",
     "ReducedError",
     "Rows",

@@ -44,7 +44,7 @@ class CART(Rules):
     def training_rows(self, dataset: Dataset) -> Ints:
         """Rows with every feature missing are left out, unless there are no others."""
         rows = super().training_rows(dataset)
-        has_values = ~np.isnan(dataset.X[rows]).all(axis=1)
+        has_values = ~np.take(np.isnan(dataset.X).all(axis=1), rows)
         return rows[has_values] if has_values.any() else rows
 
     def measure(self, dataset: Dataset) -> Measure:

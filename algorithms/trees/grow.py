@@ -22,6 +22,7 @@ from ..encoding import Dataset
 from ..ties import is_less
 from .choices import Choices, overrule
 from .decisions import Decision, WhyLeaf
+from .fast import levels
 from .pruning.collapse import collapse
 from .record import begin
 from .rules import Limits, Rules
@@ -47,6 +48,8 @@ def grow(
     and on `priors`.
     """
     record, sample = begin(dataset, rules, limits, choices, costs, priors)
+    if not choices and levels.can_grow(record.tree(), sample):
+        return levels.grow(record.tree(), sample)  # The same tree as below, only sooner.
     has_room = best_first(sample, rules, limits, choices) if limits.max_leaves else None
     waiting = [sample]
     while waiting:
@@ -72,7 +75,7 @@ def grow(
 
         # Partition the rows, and go on with the first branch.
         surrogates = rules.surrogates(sample, split)
-        record.add(sample, decision, split=split, surrogates=surrogates)
+        record.add(sample, decision, surrogates, split=split)
         waiting += reversed(rules.partition(sample, split, surrogates))
     return collapse(record.tree())
 

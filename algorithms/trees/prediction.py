@@ -11,6 +11,7 @@ from .. import progress
 from ..costs import best_class
 from ..encoding import Bools, Floats, Ints
 from .decisions import WhyLeaf
+from .fast.descent import can_descend, descend
 from .search.surrogates import Surrogate, larger_side
 from .splits import NO_BRANCH
 from .tree import Node, Tree
@@ -57,9 +58,14 @@ def decide(tree: Tree, values: Floats) -> NDArray[Any]:
 def predict_values(tree: Tree, X: Floats) -> Floats:
     """For each encoded row, the class probabilities, or one column that holds the number."""
     values = np.zeros((len(X), len(tree.root.value)))
+    waiting = np.arange(len(X))
+    if can_descend(tree):
+        leaves = descend(tree, X)
+        values, waiting = np.array([node.value for node in tree.nodes])[leaves], waiting[leaves < 0]
+        values[waiting], X = 0, X[waiting]
     for hop, rows, weights in walk(tree, X):
         if not hop.branches:
-            values[rows] += weights[:, None] * tree.nodes[hop.node].value
+            values[waiting[rows]] += weights[:, None] * tree.nodes[hop.node].value
     return values
 
 

@@ -55,9 +55,9 @@ class Columns(NamedTuple):
             values[lines], order[lines] = self.values[lines].take(kept), places.take(kept)
         return Columns(self.features, values, order)
 
-    def only(self, feature: int) -> Columns:
-        line = self.features.index(feature)
-        return Columns([feature], self.values[line : line + 1], self.order[line : line + 1])
+    def only(self, *features: int) -> Columns:
+        lines = [self.features.index(feature) for feature in features]
+        return Columns(list(features), self.values[lines], self.order[lines])
 
     def with_gaps_in(self, branch: int) -> Columns:
         """One feature, whose gaps count as less than every value (0) or as more (1)."""

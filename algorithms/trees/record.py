@@ -1,6 +1,6 @@
 """The grower's book-keeping: each node is written down as it is decided."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,20 @@ from .choices import Choices
 from .decisions import Decision, Ignored, Override
 from .rules import Limits, NumericTargetError, Rules
 from .sample import Sample
+from .search.surrogates import Surrogate
 from .tree import Node, Tree, with_children
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Written:
+    """A node's working, as the grower left it."""
+
+    decision: Decision
+    surrogates: tuple[Surrogate, ...]
+
+    @property
+    def gain(self) -> float:
+        return self.decision.taken.gain if self.decision.taken else 0.0
 
 
 class Record:
@@ -25,8 +38,14 @@ class Record:
         self._above: list[Node] = []  # From the root down to the latest node.
         self._weight_in_leaves = 0.0
 
-    def add(self, sample: Sample, decision: Decision | None = None, **outcome: Any) -> None:
-        """The outcome is a leaf's `stop`, or a `split` with its `surrogates`."""
+    def add(
+        self,
+        sample: Sample,
+        decision: Decision | None = None,
+        surrogates: tuple[Surrogate, ...] = (),
+        **outcome: Any,
+    ) -> None:
+        """The outcome is a leaf's `stop`, or a `split`."""
         index, depth = len(self._nodes), len(sample.path)
         parent = self._above[depth - 1] if depth else None
         override = decision.override if decision else None
@@ -38,7 +57,7 @@ class Record:
             parent=parent.index if parent else None,
             branch=sample.path[-1] if parent else None,
             depth=depth,
-            decision=decision,
+            working=Written(decision, surrogates) if decision else None,
             override=override,
             **describe(self._empty_tree, sample, parent),
             **outcome,

@@ -75,5 +75,7 @@ def branch_rows(tree: Tree, dataset: Dataset, index: int, here: Rows) -> list[Ro
     if node.split is None:
         return []
     progress.report(0)
-    parts = tree.rules.partition(tree.sample(dataset, *here), node.split, node.surrogates)
+    sample = tree.sample(dataset, *here)
+    is_settled = (node.split.branch_of(sample.values(node.split.feature)) != NO_BRANCH).all()
+    parts = tree.rules.partition(sample, node.split, () if is_settled else node.surrogates)
     return [Rows(part.rows, part.weights) for part in parts]

@@ -90,7 +90,7 @@ class Rules(ABC):
         """The best split of every feature, in column order. A subclass may offer only some."""
         least = limits.min_samples_leaf
         proposals = [self.split_categories(sample, j, least) for j in sample.dataset.categorical]
-        proposals += self.thresholds.propose(sample, least)
+        proposals += self.thresholds.propose(sample, sample.columns(), least)
         return sorted(proposals, key=lambda proposal: proposal.feature)
 
     @abstractmethod

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -18,6 +18,19 @@ from .sample import Path, Sample
 from .search.surrogates import Surrogate
 from .splits import Condition, Split
 from .statistics import Classes, Summary
+
+
+class Working(Protocol):
+    """What was weighed at a node. The fast path works it out only when it is asked for."""
+
+    @property
+    def decision(self) -> Decision: ...
+
+    @property
+    def surrogates(self) -> tuple[Surrogate, ...]: ...
+
+    @property
+    def gain(self) -> float: ...
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,8 +49,7 @@ class Node:
     prediction: float  # The class's position (an int), or the mean.
     stop: WhyLeaf | None = None
     split: Split | None = None
-    surrogates: tuple[Surrogate, ...] = ()
-    decision: Decision | None = None  # None when the node stopped before scoring.
+    working: Working | None = None  # None when the node stopped before scoring.
     override: Override | None = None
     children: tuple[int, ...] = ()
 
@@ -49,6 +61,14 @@ class Node:
     def weight(self) -> float:
         """The plain weight of its rows."""
         return self.summary.weight if self.counts is None else sum(self.counts)
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.working.decision if self.working else None
+
+    @property
+    def surrogates(self) -> tuple[Surrogate, ...]:
+        return self.working.surrogates if self.split and self.working else ()
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
@@ -68,8 +88,7 @@ class Node:
     @property
     def gain(self) -> float:
         """The decrease in impurity from the split that was made, whoever chose it."""
-        taken = self.decision.taken if self.split and self.decision else None
-        return taken.gain if taken else 0.0
+        return self.working.gain if self.split and self.working else 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,7 +201,7 @@ class Tree:
                 node, index=len(kept), parent=parent, branch=place.branch, depth=depth, children=()
             )
             if node.index in indices:
-                moved = replace(moved, stop=reason, split=None, surrogates=())
+                moved = replace(moved, stop=reason, split=None)
             else:
                 waiting += [(self.nodes[child], moved.index) for child in reversed(node.children)]
             kept.append(moved)

@@ -50,9 +50,9 @@ def scan(sample: Sample, columns: Columns, gaps: int = NO_BRANCH) -> Cuts:
 class Midpoints:
     """Cut each numeric feature halfway between two of its values, where the gain is largest."""
 
-    def propose(self, sample: Sample, least_rows: int) -> list[Proposal]:
+    def propose(self, sample: Sample, columns: Columns, least_rows: int) -> list[Proposal]:
         proposals = []
-        for block in sample.columns().blocks(len(sample.statistics)):
+        for block in columns.blocks(len(sample.statistics)):
             progress.report(0)
             proposals += self.propose_among(sample, scan(sample, block), least_rows)
         return proposals

@@ -1,0 +1,134 @@
+"""Bagging (Breiman, 1996) and the random forest (Breiman, 2001): many trees, grown apart, vote.
+
+>>> import pandas as pd
+>>> from algorithms.trees import encode
+>>> dataset = encode(pd.DataFrame({"x": range(10)}), pd.Series(list("+++++-----")))
+>>> forest = random_forest(dataset, n_trees=5)
+>>> [int(bag.counts.sum()) for bag in forest.bags]
+[10, 10, 10, 10, 10]
+>>> forest.predict(np.array([[0.0], [9.0]])).tolist()
+[0, 1]
+"""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..encoding import Bools, Dataset, Floats, Ints
+from ..trees import Limits, RandomCART, Tree, grow, predict
+from ..trees.grow import NO_LIMITS
+
+
+class Plan(NamedTuple):
+    offered: int | None = None  # features at each node. None is all of them, which is bagging.
+    seed: int = 0
+    bootstrap: bool = True  # If not, every tree gets every row once.
+    criterion: str = "gini"
+    limits: Limits = NO_LIMITS
+
+
+@dataclass(frozen=True, eq=False)
+class Bag:
+    counts: Floats  # How often each training row was drawn.
+    tree: Tree
+
+    @property
+    def left_out(self) -> Bools:
+        left_out: Bools = self.counts == 0
+        return left_out
+
+
+def bags(dataset: Dataset, plan: Plan) -> Iterator[Bag]:
+    """Tree after tree, without end."""
+    for number in count(1):
+        yield bag(dataset, plan, number)
+
+
+def bag(dataset: Dataset, plan: Plan, number: int) -> Bag:
+    """Each tree has a seed of its own, so adding trees keeps the earlier ones."""
+    n, seed = len(dataset), (plan.seed, number)
+    drawn = np.random.RandomState(seed).randint(n, size=n) if plan.bootstrap else np.arange(n)
+    counts = np.bincount(drawn, minlength=n).astype(float)
+    rules = RandomCART(plan.criterion, plan.offered or len(dataset.features), seed)
+    return Bag(counts, grow(dataset.changed(weights=counts), rules, plan.limits))
+
+
+class Vote(NamedTuple):
+    """For each row: the votes for each class or else the sum of the answers, and how many trees."""
+
+    totals: Floats
+    voters: Ints
+    is_on_classes: bool
+
+    @property
+    def shares(self) -> Floats:
+        return self.totals / np.maximum(self.voters, 1)[:, None]
+
+    @property
+    def answers(self) -> NDArray[Any]:
+        """The class with the most votes, and on a tie the first. For a quantity, the mean."""
+        return np.asarray(self.totals.argmax(axis=1)) if self.is_on_classes else self.shares[:, 0]
+
+
+@dataclass(frozen=True, eq=False)
+class Forest:
+    training: Dataset
+    bags: tuple[Bag, ...]
+
+    def votes(self, X: Floats) -> Iterator[Vote]:
+        """On these encoded rows, after each tree."""
+        return self._counted(X, [np.arange(len(X))] * len(self.bags))
+
+    def votes_out_of_bag(self) -> Iterator[Vote]:
+        """On the training rows. A tree votes only on those that it has not seen."""
+        return self._counted(self.training.X, [np.flatnonzero(bag.left_out) for bag in self.bags])
+
+    def predict(self, X: Floats) -> NDArray[Any]:
+        return last(self.votes(X)).answers
+
+    def _counted(self, X: Floats, asked: list[Ints]) -> Iterator[Vote]:
+        classes = self.training.classes
+        totals, voters = np.zeros((len(X), len(classes or [0]))), np.zeros(len(X), np.intp)
+        for each, rows in zip(self.bags, asked, strict=True):
+            answers = predict(each.tree, X if len(rows) == len(X) else X[rows])
+            totals, voters = totals.copy(), voters.copy()
+            totals[rows, answers if classes else 0] += 1 if classes else answers
+            voters[rows] += 1
+            yield Vote(totals, voters, classes is not None)
+
+
+def last(votes: Iterator[Vote]) -> Vote:
+    return deque(votes, maxlen=1).pop()
+
+
+def random_forest(dataset: Dataset, n_trees: int = 10, plan: Plan = Plan()) -> Forest:  # noqa: B008
+    return Forest(dataset, tuple(islice(bags(dataset, plan), n_trees)))
+
+
+def how_many_offered(max_features: object, n_features: int) -> int:
+    """ "sqrt", "log2", None for all, a number of features, or a share of them. Rounded down.
+
+    >>> [how_many_offered(each, 20) for each in ("sqrt", "log2", None, 3, 1 / 3)]
+    [4, 4, 20, 3, 6]
+    """
+    match max_features:
+        case None:
+            return n_features
+        case "sqrt":
+            return math.isqrt(n_features)
+        case "log2":
+            return max(1, n_features.bit_length() - 1)
+        case int() | np.integer() if max_features >= 1:
+            return min(int(max_features), n_features)
+        case float() if 0 < max_features <= 1:
+            return max(1, int(max_features * n_features))
+    raise ValueError(
+        'max_features must be "sqrt", "log2", None, a whole number from 1, or a share above 0 and '
+        f"up to 1.0; got {max_features!r}."
+    )

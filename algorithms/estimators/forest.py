@@ -1,0 +1,143 @@
+"""Random forests as scikit-learn estimators, for tables with text and gaps."""
+
+from numbers import Integral
+from typing import Any, Self
+
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import RegressorMixin
+from sklearn.metrics import accuracy_score, r2_score
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from ..encoding import Floats
+from ..ensembles.forest import Forest, Plan, how_many_offered, last, random_forest
+from ..ensembles.importance import by_impurity, by_permutation
+from ..trees import Limits
+from .tables import Table
+from .tree_base import ClassEstimator, TreeEstimator
+
+
+class _Forest(TreeEstimator):
+    trace_: Forest
+    criterion = "gini"
+    n_estimators: int
+    max_features: str | float | None
+    random_state: int | None
+    bootstrap: bool
+    max_depth: int | None
+    min_samples_split: int
+    min_samples_leaf: int
+
+    def fit(self, X: Table, y: ArrayLike) -> Self:  # type: ignore[override]
+        """There is no `sample_weight`: a row's weight is how often it is drawn."""
+        if not isinstance(self.n_estimators, Integral) or self.n_estimators < 1:
+            got = self.n_estimators
+            raise ValueError(f"n_estimators must be a whole number, 1 or more; got {got!r}.")
+        dataset, random = self._dataset(X, y, None), check_random_state(self.random_state)
+        seed = (
+            self.random_state
+            if isinstance(self.random_state, Integral)
+            else random.randint(2**31 - 1)
+        )
+        offered = how_many_offered(self.max_features, len(dataset.features))
+        limits = Limits(self.max_depth, self.min_samples_split, self.min_samples_leaf)
+        plan = Plan(offered, int(seed), bool(self.bootstrap), self.criterion, limits)
+        self.trace_ = random_forest(dataset, self.n_estimators, plan)
+        self.trees_ = [bag.tree for bag in self.trace_.bags]
+        self.tree_ = self.trees_[0]
+        return self
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of a tree's decrease in impurity, averaged over the trees."""
+        check_is_fitted(self)
+        return by_impurity(self.trace_)
+
+    @property
+    def permutation_importances_(self) -> Floats:
+        """The mean rise in a tree's loss on its left-out rows, when one feature is shuffled."""
+        check_is_fitted(self)
+        if (rises := by_permutation(self.trace_)) is None:
+            raise AttributeError(NONE_LEFT_OUT)
+        return rises
+
+    @property
+    def oob_score_(self) -> float:
+        """The accuracy or R² of the out-of-bag vote, on the rows that some tree left out."""
+        check_is_fitted(self)
+        vote, training = last(self.trace_.votes_out_of_bag()), self.trace_.training
+        if not (judged := vote.voters > 0).any():
+            raise AttributeError(NONE_LEFT_OUT)
+        score = accuracy_score if training.classes else r2_score
+        return float(score(training.y[judged], vote.answers[judged]))
+
+
+NONE_LEFT_OUT = "No row was left out of any bag. Use bootstrap=True, and more rows or trees."
+
+
+class RandomForestClassifier(_Forest, ClassEstimator):
+    """Each tree casts one vote. `max_features=None` offers every feature, which is bagging.
+
+    >>> X, y = [[x] for x in range(10)], list("+++++-----")
+    >>> RandomForestClassifier().fit(X, y).predict([[0], [9]]).tolist()
+    ['+', '-']
+    """
+
+    def __init__(
+        self,
+        *,
+        n_estimators: int = 10,
+        max_features: str | float | None = "sqrt",
+        random_state: int | None = 0,
+        bootstrap: bool = True,
+        criterion: str = "gini",
+        max_depth: int | None = None,
+        min_samples_split: int = 2,
+        min_samples_leaf: int = 1,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_features = max_features
+        self.random_state = random_state
+        self.bootstrap = bootstrap
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+
+    def predict(self, X: Table) -> NDArray[Any]:
+        """The class with the most votes. A tie goes to the first seen in training."""
+        rows = self._encode(X)
+        return self._labels(self.trace_.predict(rows))
+
+    def predict_proba(self, X: Table) -> Floats:
+        """The share of the vote for each of `classes_`."""
+        rows = self._encode(X)
+        vote = last(self.trace_.votes(rows))
+        return self._by_class(vote.shares, vote.answers)
+
+
+class RandomForestRegressor(RegressorMixin, _Forest):  # type: ignore[misc]
+    """The mean of the trees' answers. As in scikit-learn, every feature is offered by default."""
+
+    def __init__(
+        self,
+        *,
+        n_estimators: int = 10,
+        max_features: str | float | None = None,
+        random_state: int | None = 0,
+        bootstrap: bool = True,
+        max_depth: int | None = None,
+        min_samples_split: int = 2,
+        min_samples_leaf: int = 1,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.max_features = max_features
+        self.random_state = random_state
+        self.bootstrap = bootstrap
+        self.max_depth = max_depth
+        self.min_samples_split = min_samples_split
+        self.min_samples_leaf = min_samples_leaf
+
+    def predict(self, X: Table) -> Floats:
+        rows = self._encode(X)
+        return self.trace_.predict(rows)

@@ -1,0 +1,1 @@
+"""Quicker ways to the same trees and answers. None of this is needed to follow the algorithms."""
