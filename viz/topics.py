@@ -19,6 +19,7 @@ TOPICS = {
     "tree": Folder("trees"),
     "compare": Folder("compare"),
     "boosting": Folder("boosting", opens_on_plot=True),
+    "forest": Folder("forest", opens_on_plot=True),
 }
 PAGES = (*TOPICS, "data", "lessons")
 

@@ -48,6 +48,11 @@ class RandomCART(CART):
         lots = b"".join(shake_128(seed + bytes(path)).digest(8 * n_features) for path in paths)
         return np.frombuffer(lots, "<u8").reshape(len(paths), n_features).argsort(axis=1)
 
+    def offered_at(self, path: Sequence[int], chosen: int, n_features: int) -> list[int]:
+        """The features that a node had drawn by the time that it chose this one."""
+        [order] = self.shuffled([path], n_features).tolist()
+        return sorted(order[: (order.index(chosen) // self.offered + 1) * self.offered])
+
     def _propose_for(self, features: list[int], sample: Sample, least: int) -> list[Proposal]:
         words = [j for j in features if j in sample.dataset.categorical]
         numbers = sample.columns().only(*(j for j in features if j not in words))

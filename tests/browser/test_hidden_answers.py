@@ -154,6 +154,7 @@ def test_a_lessons_question_stays_open_until_it_is_answered(app):
     expect(app.sentence).to_contain_text(ASKS)
     cells = panel(app, "plane").locator(".ss-mark-cell")
     expect(cells).to_have_count(1)  # the other leaf's
+    expect(app.page.locator(".ss-notice", has_text="Total cost")).to_be_hidden()
     app.press("PageDown")
     expect(cells).to_have_count(2)
     app.link_has(step=2)

@@ -68,7 +68,7 @@ def test_every_built_in_table_is_learned_whole(page, name):
     first = board["run"]["frames"][page == "boosting"]["panels"]
     for panel in ("tree0", "tree1", "tree2") if page == "compare" else ("tree",):
         root = board["panels"][panel]["sheets"][first[panel]["sheet"]]["nodes"][0]
-        assert sum(map(float, re.findall(r"[\d.]+", root["detail"]))) == rows
+        assert sum(map(float, re.findall(r"[\d.]+", root["waiting"]))) == rows
 
 
 def test_two_tables_of_one_name_are_not_confused():

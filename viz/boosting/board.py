@@ -13,6 +13,7 @@ from ..core.language import _, ngettext
 from ..core.recorded import recorded
 from ..core.templates import Templates
 from ..trees.board.sheets import Room, Sheets
+from ..trees.ensemble.panels import error_figure, sheets_at
 from .adaboost import AdaBoostWorking
 from .gradient import GradientWorking
 from .plot import plot_of
@@ -20,7 +21,6 @@ from .rows import ResidualRows, WeightRows
 from .run import BoostRun
 
 VOTING_ROOM, SUMMING_ROOM = Room(446, 236), Room(446, 316)  # for a round’s tree
-MOST_DOTS = 30
 MOST_SHEETS = 12  # of one round's tree
 
 
@@ -77,21 +77,13 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
 
 
 def _sheets(run: BoostRun[Any], step: int) -> Json:
-    """A round's tree. All its nodes belong to that step, so a click stays there."""
     tree = run.model.rounds[max(0, step - 1)].tree
     room = VOTING_ROOM if isinstance(run.model, Committee) else SUMMING_ROOM
-    layout = Sheets(run.names(tree), swatches(run.task), room, prefix=f"{step}:")
-    sheets = layout.draw_first(MOST_SHEETS if step else 1)
-    for sheet in sheets.values():
-        sheet.get("up", {}).update(step=step)
-        for node in sheet["nodes"]:
-            node |= {"step": step, "end": step}
-            if "fold" in node and node["opens"] not in sheets:
-                node["detail"] = node.pop("fold")
-        if not step:  # Only the root, waiting to be split.
-            root = sheet["nodes"][0]
-            root["x"] = root["width"] / 2
-            sheet |= {"nodes": [root], "width": root["width"], "height": sheet["boxHeight"]}
+    sheets = sheets_at(step, run.names(tree), swatches(run.task), room, MOST_SHEETS if step else 1)
+    for sheet in () if step else sheets.values():  # Only the root, waiting to be split.
+        root = sheet["nodes"][0]
+        root["x"] = root["width"] / 2
+        sheet |= {"nodes": [root], "width": root["width"], "height": sheet["boxHeight"]}
     return sheets
 
 
@@ -107,16 +99,8 @@ def _badge(run: BoostRun[Any]) -> Json:
 def errors_panel(run: BoostRun[Any]) -> Json:
     # The loss of a fit of zero would dwarf all the others.
     steps = [step for step in run.losses if step or run.settings.init != "zero"]
-    curves = list(zip(*(run.losses[step] for step in steps), strict=True))
-    largest = max(map(max, curves))
-    scale = Scale.of(np.array([largest]))
-    title = run.loss.upper() if run.everything.classes is None else _("error")
-    least = min(map(min, curves)) if run.everything.classes is None else 0
-    up = scale.axis(title, np.array([least, largest or 1]))
-    parts = {_("training rows"): TRAINING_COLOR, _("test rows"): TEST_COLOR}
-    series, legend, dotted = [], [], len(steps) <= MOST_DOTS
-    for curve, (name, color) in zip(curves, parts.items(), strict=False):
-        series += [series_of("line", steps, rounded(scale(curve), 5), color=color, markers=dotted)]
-        legend += [{"name": name, "color": color}]
-    across = {"title": _("round"), "range": [-0.02 * steps[-1], 1.02 * steps[-1]], "whole": True}
-    return panel_of("plot", _("Error by round"), figure=figure_of(across, up, series, legend))
+    parts = [(_("training rows"), TRAINING_COLOR), (_("test rows"), TEST_COLOR)]
+    curves = dict(zip(parts, zip(*(run.losses[step] for step in steps), strict=True), strict=False))
+    votes = run.everything.classes is not None
+    figure = error_figure(_("round"), steps, _("error") if votes else run.loss.upper(), curves, votes)
+    return panel_of("plot", _("Error by round"), figure=figure)

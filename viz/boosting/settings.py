@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..core.conventions.books import Book, find_box, in_force
+from ..core.conventions.books import Book, CourseSettings, find_box, in_force
 from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.link import quoted
@@ -46,7 +46,7 @@ class _Criteria(CriterionMenu):
         return name
 
 
-class BoostSettings(TinkerSettings):
+class BoostSettings(TinkerSettings, CourseSettings):
     opening = {"data": "moons", "size": "200"}
     takes_counts = True
     presets = {"li-hang-boosting": {"rounds": "3", "alpha": "half", "learner": "stump"}}

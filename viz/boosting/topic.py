@@ -58,18 +58,13 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
 
     def still(self, like: "Boosting") -> Still:
         run = self.run
-        plot = plot_of(run)
-        panel = plot.finished_panel() | {"content": {"marks": plot.finished()}}
+        panel = plot_of(run).finished(run.model.predict)
         is_short = len(run.model.rounds) < self.settings.rounds
         remark = _("It stops after round {count}.").format(count=len(run.model.rounds))
         return Still({"plot": panel}, remark if is_short else "")
 
     def add_ghost(self, board: Json, pinned: "Boosting", look: Json) -> None:
-        plot, ours = plot_of(pinned.run), board["panels"]["plot"]
-        if [plot.across.axis["title"], plot.up.axis["title"]] == [
-            ours["figure"][axis]["title"] for axis in "xy"
-        ]:
-            add_marks(ours, [plot.outline()], look)
+        plot_of(pinned.run).add_ghost(board["panels"]["plot"], pinned.run.model.predict, look)
         theirs = errors_panel(pinned.as_shown())["figure"]
         add_curves(board["panels"]["errors"]["figure"], theirs, look)
 

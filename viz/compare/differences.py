@@ -102,7 +102,7 @@ def _reason(say: Templates, names: Names, node: Node, group: list[Node]) -> list
             )
     elif isinstance(node.split, Threshold) and not features and len(set(splits)) > 1:
         return [_best_cut(say, names, node)]
-    elif not features and isinstance(node.split, Subset) and Multiway in map(type, splits):
+    elif not features and isinstance(node.split, Subset) and max(e.n_branches for e in splits) > 2:
         text = _("{algorithm} allows only two branches, and {split} scores best, {score}.")
     else:
         text = _("{algorithm} takes {split}, whose {measure} is {score}.")

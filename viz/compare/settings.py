@@ -54,14 +54,9 @@ class CompareSettings(TableSettings):
         task = self.every_row
         if not (self.id and task.features):
             return task
-        source = remembered(("id", task.source), lambda: _with_id_column(task.source))
-        return replace(task, source=source, features=(*task.features, source.columns[-1]))
+        return task.with_feature("ID", _names)
 
 
-def _with_id_column(source: Source) -> Source:
-    table, name = source.table, "ID"
-    while name in table.frame:
-        name += "′"
-    ids = [f"#{number}" for number in range(1, len(table.frame) + 1)]
-    frame = table.frame.assign(**{name: pd.Categorical(ids, ids)})
-    return replace(source, table=replace(table, frame=frame))
+def _names(rows: int) -> pd.Categorical:
+    ids = [f"#{number}" for number in range(1, rows + 1)]
+    return pd.Categorical(ids, ids)

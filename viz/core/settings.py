@@ -34,7 +34,7 @@ class Notice(NamedTuple):
     """A line above the player."""
 
     text: str
-    tone: str = "warning"  # or "info", or "error"
+    tone: str = "warning"  # or "info", "error", or "result", which is hidden with the answers
     answers: tuple[tuple[str, Changes], ...] = ()  # buttons, each with what it changes
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from algorithms.encoding import Floats
 from data.limits import MOST_ROWS
 
-from ..core.conventions.books import CONVENTIONS, Book, find_box, in_force
+from ..core.conventions.books import CONVENTIONS, Book, CourseSettings, find_box, in_force
 from ..core.language import N_, _, ngettext
 from ..core.lazy import lazy
 from ..core.link import Changes, quoted
@@ -51,7 +51,7 @@ def _weights_label(s: "LinearSettings") -> str:
     return s.written.symbols(len(s.inputs))
 
 
-class LinearSettings(TinkerSettings):
+class LinearSettings(TinkerSettings, CourseSettings):
     opening = {"data": "iris", **TWO_IRISES}
     presets = {
         "iris": TWO_IRISES,

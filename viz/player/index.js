@@ -64,7 +64,7 @@ function notice({ text, tone, answers = [] }) {
     const onclick = () => shown.component?.setTriggerValue("event", { kind: "answer", changes });
     return button({ onclick }, label);
   });
-  const role = tone === "info" ? "status" : "alert";
+  const role = ["warning", "error"].includes(tone) ? "alert" : "status";
   return html("div", { class: `ss-notice ss-notice-${tone}`, role }, text, ...buttons);
 }
 

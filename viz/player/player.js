@@ -63,6 +63,7 @@ export class Player {
     });
     this.story.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
+      this.next = "stay";
       this.host.send({ kind: "answer", changes: this.visible()?.action?.changes });
     });
     this.stage = this.newStage();

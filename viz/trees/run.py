@@ -101,7 +101,7 @@ class TreeRun:
 def grow_tree(settings: TreeSettings) -> TreeRun:
     (task := settings.task).check()
     budget.check(size := bytes_for(task))
-    _check_work(task, settings.depth)
+    check_work(task, settings.depth)
     everything = encoded(settings)
     for name in settings.row_weights:
         weights = task.source.table.frame[name].loc[task.y.index].to_numpy(float)
@@ -163,7 +163,7 @@ def _sums(task: Task) -> int:
     return len(task.classes) if task.classes else 3
 
 
-def _check_work(task: Task, depth: int | None) -> None:
+def check_work(task: Task, depth: int | None) -> None:
     levels, rows = FIRST_LEVELS if depth is None else min(depth, FIRST_LEVELS), len(task.split[0])
     if levels * rows * _numeric(task) * _sums(task) > MOST_SUMS:
         text = _(

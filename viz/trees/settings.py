@@ -10,7 +10,7 @@ from algorithms.trees import C45_VARIANTS, CART, ID3, Choice, Dataset, Limits, P
 from algorithms.trees.pruning import NEEDS_VALIDATION, prune
 from data.limits import MOST_ROWS
 
-from ..core.conventions.books import CONVENTIONS, Book, find_box, in_force
+from ..core.conventions.books import CONVENTIONS, Book, CourseSettings, find_box, in_force
 from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.link import change
@@ -79,7 +79,7 @@ def _validates_on_a_share(s: "TreeSettings") -> bool:
     return s.method in NEEDS_VALIDATION and not s.listed_rows
 
 
-class TreeSettings(TinkerSettings):
+class TreeSettings(TinkerSettings, CourseSettings):
     opening = {"data": "job-offers"}
     takes_counts = True
     presets = {"curve": {"algorithm": "cart", "depth": "3"}}

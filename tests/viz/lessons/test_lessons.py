@@ -50,6 +50,7 @@ def test_every_stop_opens_with_its_numbers(lesson, lang):
         assert not [
             each
             for each in scene.notices
+            if each.tone != "result"
             if "No row is" not in each.text and "没有样本属于" not in each.text
         ]
         assert (scene.lesson["stop"], scene.lesson["strayed"]) == (number, False)

@@ -34,7 +34,7 @@ def test_the_picture_follows_pruning():
 
 
 def test_a_large_tree_is_drawn_whole_and_text_stays_text():
-    labels = "<b>&", "a\x01"
+    labels = "<b>&", "a\uffff"
     rows = "".join(f"{i}.5,{labels[i % 2]}\n" for i in range(250))
     scene = scene_of("tree", f"</svg>,c\n{rows}".encode(), algorithm="cart", depth="none", test=0)
     found = texts(export(scene, ".svg"))

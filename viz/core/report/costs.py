@@ -30,7 +30,7 @@ def cost_totals(
     if len(split[1]):
         text = _("Total cost on the test rows: {before} ignoring the costs, {after} using them.")
     old, new = (_judged(task, split, matrix, predicted)[1] for predicted in (before, after))
-    return Notice(text.format(before=old, after=new), "info")
+    return Notice(text.format(before=old, after=new), "result")
 
 
 def compare_costs(

@@ -1,6 +1,6 @@
 """What is to be learned: the rows, the features, the target, and which rows are held out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -116,6 +116,19 @@ class Task:
     def row_numbers(self) -> Ints:
         """What the screen calls each row: its place in the table, counted from 1."""
         return np.asarray(self.y.index, np.intp) + 1
+
+    def with_feature(self, name: str, column: Callable[[int], Any]) -> "Task":
+        """One more, made from the number of lines. The table is then no longer a built-in one."""
+        source, table = self.source, self.source.table
+        while name in table.frame:
+            name += "′"
+
+        def widened() -> Source:
+            frame = table.frame.assign(**{name: column(len(table.frame))})
+            return replace(source, table=replace(table, frame=frame), built_in=None)
+
+        wider = remembered(("widened", source, column.__name__), widened)
+        return replace(self, source=wider, features=(*self.features, name))
 
     def first_copies(self, rows: Ints) -> Ints:
         """For each of some rows, where among them is the first that one count stands for."""

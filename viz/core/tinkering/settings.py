@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Self
 from urllib.parse import parse_qsl
 
-from ..conventions.books import CourseSettings
+from ..tables.settings import TableSettings
 from ..language import _
 from ..link import Changes, Link, change, query_of
 from ..settings import SEEDS, Items, Number, Setting, Text
@@ -43,7 +43,7 @@ class Pins(Items):
         return pins[-MOST_PINS:]
 
 
-class TinkerSettings(CourseSettings):
+class TinkerSettings(TableSettings):
     sweep = Sweep(view_only=True)
     pin = Pins(view_only=True)
 

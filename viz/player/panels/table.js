@@ -13,6 +13,7 @@ const ALWAYS_FITTING = 5; // columns
  * @property {number} [stored] takes its first cells from the panel's `stored` rows
  * @property {string} [tone]
  * @property {number} [bar] from 0 to 1, drawn in the column that has `bar`
+ * @property {number[]} [bars] the same by column, where several have one
  * @property {number} [class] drawn in the column that has `swatch`
  * @property {number} [pick] what clicking the row selects
  * @property {Values} [event] what clicking the row tells the server
@@ -69,7 +70,7 @@ export function tablePanel(spec, context) {
         {
           class: classes.filter(Boolean).join(" "),
           title: shown,
-          style: column.bar && `--bar:${row.bar ?? 0}`,
+          style: column.bar && `--bar:${row.bars?.[i] ?? row.bar ?? 0}`,
         },
         column.swatch && row.class !== undefined && swatch(board.classes[row.class]),
         shown,

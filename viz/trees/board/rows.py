@@ -22,7 +22,8 @@ class RowsTable:
     def __init__(self, run: TreeRun) -> None:
         self.run, self.data = run, run.training
         self.most = max(LEAST_ROWS, min(MOST_ROWS, MOST_CELLS // len(self.data.features)))
-        self.shared_out = run.grown.rules.shares_missing_rows and bool(np.isnan(self.data.X).any())
+        shared_out = run.grown.rules.shares_missing_rows and np.isnan(self.data.X).any()
+        self.weighted = bool(shared_out or (self.data.weights != 1).any())
         self.stored: dict[int, Json] = {}
         self._numbers = run.task.row_numbers[run.grown_on]
         # Rows that are copies of one line are listed once: as the first of them, with their count.
@@ -37,9 +38,9 @@ class RowsTable:
             {"title": self.run.task.target, "swatch": True, "number": self.data.classes is None},
             *({"title": f.name, "number": f.categories is None} for f in self.data.features),
         ]
-        if self.shared_out or self.counted:
+        if self.weighted or self.counted:
             columns.append(
-                {"title": _("weight") if self.shared_out else _("count"), "number": True}
+                {"title": _("weight") if self.weighted else _("count"), "number": True}
             )
         return panel_of("table", _("Rows"), columns=columns, stored=self.stored)
 
@@ -56,7 +57,7 @@ class RowsTable:
         for row, weight, count in zip(
             rows, here.weights[order].tolist(), whole[order], strict=True
         ):
-            if self.shared_out or self.counted:
+            if self.weighted or self.counted:
                 row |= {"cells": [amount(weight)], "tone": "tied" if weight < count else None}
         if len(self._listed) <= self.most:
             others = set(self._listed.tolist()) - set(here.rows.tolist())

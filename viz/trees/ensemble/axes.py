@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 from algorithms.encoding import Dataset, Floats
 from algorithms.trees import Threshold, Tree
 
-from ..core import text_width
-from ..core.board import Json
-from ..core.figures import Scale
-from ..core.language import _
-from ..core.numbers import short
+from ...core import text_width
+from ...core.board import Json
+from ...core.figures import Scale
+from ...core.language import _
+from ...core.numbers import short
 
 MOST_CELLS = 120  # along one axis
 MOST_LANES = 16

@@ -1,0 +1,1 @@
+"""The Forest page: bagging and random forests."""

@@ -1,0 +1,113 @@
+"""The board of the Forest page: a step for each tree, or one tree node by node."""
+
+from collections.abc import Iterator
+
+from ..core.board import GREEN, GREY, Json, badge_of, board, panel_of, swatches, working_panel
+from ..core.figures import TEST_COLOR
+from ..core.language import _, ngettext
+from ..core.link import Link
+from ..core.recorded import recorded
+from ..core.templates import Templates
+from ..trees.board import tree_board
+from ..trees.board.sheets import Room
+from ..trees.ensemble.panels import error_figure, sheets_at
+from ..trees.followed_row import FollowedRow
+from . import tables
+from .ballot import Ballot
+from .plot import bag_marks, plot_of, plot_panel, vote_marks
+from .run import ForestRun
+from .working import Working
+
+ROOM, MOST_SHEETS = Room(446, 290), 1
+
+
+def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
+    say, count, ballot, plot = Templates(), len(run.trees), Ballot(run, followed), plot_of(run)
+    working = Working(say, run, ballot)
+
+    def frames_from(first: int) -> Iterator[Json]:
+        for step, vote in enumerate(vote_marks(plot, run, first), first):
+            bag = run.model.bags[step]
+            rows = [*bag_marks(plot, bag), plot.ring(followed)]
+            tree = {"sheet": f"{step}:0", "grown": step, "active": None, "overview": True}
+            given = {"plot": {"marks": rows}, "bag": tables.bag_at(run, step)}
+            panels = given | {
+                "plot": {"marks": vote + rows},
+                "errors": {"marks": [{"kind": "cursor", "x": step + 1}], "soFar": {"known": [None, step + 1]}},
+                "tree": tree,
+                "offered": tables.offered_at(run, step),
+                "votes": tables.votes_at(step),
+                "working": {"heading": working.heading(), "lines": working.lines(step)},
+            }
+            waiting = {"tree": tree | {"grown": step - 1}, "votes": tables.votes_at(step - 1)}
+            yield {
+                "place": _place(step),
+                "counter": say(_("tree {number} of {count}"), number=step + 1, count=count),
+                "sentence": [working.draw(step), *working.outcome(step)],
+                "badge": _badge(run) if step == count - 1 else None,
+                "action": {"text": _("Open this tree"), "changes": {"tree": step + 1}},
+                "sheets": sheets_at(step, run.names(bag.tree), swatches(run.task), ROOM, MOST_SHEETS),
+                "panels": panels,
+                "question": {
+                    "sentence": [working.draw(step)],
+                    "panels": given | waiting,
+                    "earlier": ["plot", "errors"],
+                },
+            }
+
+    frames = recorded(count, frames_from, position, range(count))
+    sheets: Json = {}
+    for frame in frames["frames"]:  # They were there to count toward the board's size.
+        sheets |= frame.pop("sheets")
+    tabs = {"tree": panel_of("tree", _("Tree"), sheets=sheets), **tables.panels(run, ballot)}
+    errors = errors_panel(run)
+    columns = [
+        {"picture": {"plot": plot_panel(plot)}, **({"errors": {"errors": errors}} if errors else {})},
+        {"rows": tabs, "working": {"working": working_panel()}},
+    ]
+    return board("recorded", run.task, say, columns, frames) | {"shares": {"rows": 60}}
+
+
+def opened_board(run: ForestRun, position: Link, index: int, row: int | None) -> Json:
+    """The Trees page's board, without what would change the tree or grow another."""
+    followed = FollowedRow.of(run.task, row, {}) if row in run.task.row_numbers else None
+    opened = tree_board(run.opened(index), position, followed)
+    for name in ("choose", "errors", *["path"] * (not followed)):
+        opened["columns"][1]["rows"].remove(name)
+        del opened["panels"][name]
+    opened["templates"]["within"] = _("Tree {number} of the forest.").format(number=index + 1)
+    for frame in opened["run"]["frames"]:
+        frame["place"] = _place(index) + frame["place"]
+        frame["sentence"].insert(0, ("within", {}))
+        frame["action"] = {"text": _("Back to the forest"), "changes": {"tree": None}}
+        del frame["panels"]["choose"]
+    return opened | {"jump": None}
+
+
+def _place(step: int) -> str:
+    """Opening a tree and closing it keep the viewer's place, as its nodes' places extend this."""
+    return "-" * step
+
+
+def _badge(run: ForestRun) -> Json:
+    if (count := len(run.trees)) < run.settings.n_estimators:
+        return badge_of(_("stopped early"), good=False)
+    return badge_of(ngettext("{count} tree", "{count} trees", count).format(count=count))
+
+
+def errors_panel(run: ForestRun) -> Json | None:
+    out_of_bag, _judged, test, alone = zip(*run.errors, strict=True)
+    named = {(_("each tree alone"), GREY): alone, (_("out of bag"), GREEN): out_of_bag, (_("test rows"), TEST_COLOR): test}
+    curves = {name: known for name, curve in named.items() if (known := _since_last_gap(curve))}
+    if not curves:
+        return None
+    steps, votes = [*range(1, len(run.trees) + 1)], bool(run.task.classes)
+    figure = error_figure(_("trees"), steps, _("error") if votes else "RMSE", curves, votes)
+    return panel_of("plot", _("Error by the number of trees"), figure=figure)
+
+
+def _since_last_gap(curve: tuple[float | None, ...]) -> list[float]:
+    known: list[float] = []
+    for value in curve:
+        known = [] if value is None else [*known, value]
+    return known

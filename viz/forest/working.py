@@ -1,0 +1,83 @@
+"""The sentence and the arithmetic of one tree of a forest."""
+
+from ..core.language import _
+from ..core.numbers import percent, short
+from ..core.templates import Formula, Phrase, Templates
+from .ballot import Ballot
+from .run import ForestRun
+
+LEFT_OUT = Formula(
+    "P(@name)",
+    r"= (1 - 1/N)^N",
+    ("= (1 - 1/#n)^{#n}",),
+    "= #value",
+)
+MEAN = Formula(r"\hat{y}", r"= \frac{1}{B} \textstyle\sum h_b", ("= #total / #count",), "= #value")
+WRONG = Formula(r"E_\mathrm{oob}", "", ("= #wrong / #judged",), "= #value")
+RMSE = Formula(
+    r"\mathrm{RMSE}_\mathrm{oob}",
+    r"= \sqrt{\frac{1}{M} \textstyle\sum (y - \hat{y})^2}",
+    (),
+    "= #value",
+)
+
+
+class Working:
+    def __init__(self, say: Templates, run: ForestRun, ballot: Ballot) -> None:
+        self.say, self.run, self.ballot = say, run, ballot
+
+    def draw(self, step: int) -> Phrase:
+        bag = self.run.model.bags[step]
+        text = _("Tree {number} draws {rows} rows with replacement, and leaves {out} out.")
+        if not self.run.settings.bootstrap:
+            text = _("Tree {number} gets all {rows} rows.")
+        return self.say(text, number=step + 1, rows=len(bag.counts), out=int(bag.left_out.sum()))
+
+    def outcome(self, step: int) -> list[Phrase]:
+        now, written = self.run.errors[step], percent if self.ballot.classes else short
+        if now.alone is None:
+            return []
+        text = _("Its {error} on the test rows is {alone}, and the forest’s so far is {all}.")
+        if (together := now.test) is None:
+            text = _("Its {error} on those is {alone}, and the forest’s out of bag is {all}.")
+            together = now.out_of_bag or 0.0
+        error = _("error") if self.ballot.classes else "RMSE"
+        return [self.say(text, error=error, alone=written(now.alone), all=written(together))]
+
+    def lines(self, step: int) -> list[Phrase]:
+        return [*self._vote(step), *self._out_of_bag(step), *self._chance()]
+
+    def heading(self) -> Phrase:
+        ballot = self.ballot
+        return self.say(_("Row {row}: {label}"), row=str(ballot.number), label=ballot.label(ballot.truth))
+
+    def _vote(self, step: int) -> list[Phrase]:
+        say, ballot = self.say, self.ballot
+        cast, own = ballot.cast(step), ballot.label(ballot.answers[step])
+        lines = [say(_("This tree answers {answer}."), answer=own)]
+        if not ballot.classes:
+            return [*lines, say(MEAN, total=float(cast.sum()), count=len(cast), value=ballot.result(cast))]
+        text = _("This tree votes {answer}. The votes so far are {tally}, so {winner} wins.")
+        if ballot.is_tied(cast):
+            text = _("This tree votes {answer}. The votes so far tie, {tally}, so the first, {winner}, wins.")
+        return [say(text, answer=own, tally=ballot.tally(cast), winner=ballot.label(ballot.result(cast)))]
+
+    def _out_of_bag(self, step: int) -> list[Phrase]:
+        say, ballot, (error, judged, *_rest) = self.say, self.ballot, self.run.errors[step]
+        if error is None:
+            return []
+        if len(ballot.draws) and len(cast := ballot.cast(step, out_of_bag=True)):
+            text = _("The trees that left it out answer {answer}. {judged} rows have such an answer:")
+            answer = ballot.tally(cast) if ballot.classes else ballot.label(ballot.result(cast))
+            lines = [say(text, answer=answer, judged=judged)]
+        else:
+            lines = [say(_("{judged} rows are judged by the trees that left them out:"), judged=judged)]
+        if ballot.classes:
+            return [*lines, say(WRONG, wrong=round(error * judged), judged=judged, value=error)]
+        return [*lines, say(RMSE, value=error)]
+
+    def _chance(self) -> list[Phrase]:
+        if not self.run.settings.bootstrap:
+            return []
+        n = len(self.run.model.training)
+        return [self.say(LEFT_OUT, name=_("left out"), n=n, value=(1 - 1 / n) ** n)]

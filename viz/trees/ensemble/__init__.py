@@ -1,0 +1,1 @@
+"""Pictures of many trees at once, for boosting and for the forest."""

@@ -1,0 +1,40 @@
+"""One of many trees as a panel's sheets, and the curves of error over the trees."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ...core.board import Json
+from ...core.figures import Scale, figure_of, rounded, series_of
+from ..board.sheets import Room, Sheets
+from ..names import Names
+
+MOST_DOTS = 30
+
+Curves = Mapping[tuple[str, str], Sequence[float]]
+"""By name and colour."""
+
+
+def sheets_at(step: int, names: Names, swatches: list[Json], room: Room, most: int) -> Json:
+    """All the tree's nodes belong to that step, so a click stays there."""
+    sheets = Sheets(names, swatches, room, prefix=f"{step}:").draw_first(most)
+    for sheet in sheets.values():
+        sheet.get("up", {}).update(step=step)
+        for node in sheet["nodes"]:
+            node |= {"step": step, "end": step}
+            if "fold" in node and node["opens"] not in sheets:
+                node["detail"] = node.pop("fold")
+    return sheets
+
+
+def error_figure(across: str, steps: Sequence[int], up: str, curves: Curves, from_zero: bool) -> Json:
+    """A curve that is shorter than the steps begins later."""
+    values = np.concatenate([*curves.values()])
+    scale, dotted = Scale.of(values), len(steps) <= MOST_DOTS
+    series = [
+        series_of("line", steps[-len(curve) :], rounded(scale(curve), 5), color=color, markers=dotted)
+        for (_name, color), curve in curves.items()
+    ]
+    x = {"title": across, "range": [-0.02 * steps[-1], 1.02 * steps[-1]], "whole": True}
+    y = scale.axis(up, np.array([0 if from_zero else values.min(), values.max() or 1]))
+    return figure_of(x, y, series, [{"name": name, "color": color} for name, color in curves])
