@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from algorithms.ensembles import Committee
 
 from ..core.board import Json, badge_of, board, panel_of, swatches, working_panel
-from ..core.figures import TEST_COLOR, TRAINING_COLOR, Scale, figure_of, rounded, series_of
+from ..core.figures import TEST_COLOR, TRAINING_COLOR
 from ..core.language import _, ngettext
 from ..core.recorded import recorded
 from ..core.templates import Templates
-from ..trees.board.sheets import Room, Sheets
+from ..trees.board.sheets import Room
 from ..trees.ensemble.panels import error_figure, sheets_at
 from .adaboost import AdaBoostWorking
 from .gradient import GradientWorking
@@ -102,5 +100,7 @@ def errors_panel(run: BoostRun[Any]) -> Json:
     parts = [(_("training rows"), TRAINING_COLOR), (_("test rows"), TEST_COLOR)]
     curves = dict(zip(parts, zip(*(run.losses[step] for step in steps), strict=True), strict=False))
     votes = run.everything.classes is not None
-    figure = error_figure(_("round"), steps, _("error") if votes else run.loss.upper(), curves, votes)
+    figure = error_figure(
+        _("round"), steps, _("error") if votes else run.loss.upper(), curves, votes
+    )
     return panel_of("plot", _("Error by round"), figure=figure)

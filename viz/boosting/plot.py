@@ -80,5 +80,3 @@ class FitPlot(CurvePlot):
 
 def plot_of(run: BoostRun[Any]) -> VotePlot | FitPlot:
     return VotePlot(run) if isinstance(run.model, Committee) else FitPlot(run)
-
-

@@ -13,7 +13,7 @@ from ..core.report import Report
 from ..core.report.costs import compare_costs, cost_totals
 from ..core.report.evaluation import evaluate
 from ..core.settings import Notice
-from ..core.tinkering.ghosts import add_curves, add_marks
+from ..core.tinkering.ghosts import add_curves
 from ..core.topic import Still, Topic, script_export, trace_export
 from ..trees.dot import dot_export
 from . import fitted

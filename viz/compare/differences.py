@@ -6,7 +6,7 @@ All other differences follow from these: beneath one, the trees no longer hold t
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from algorithms.trees import Multiway, Node, Subset, Threshold, Verdict, rows_by_node
+from algorithms.trees import Node, Subset, Threshold, Verdict, rows_by_node
 
 from ..core.language import _
 from ..core.numbers import amount

@@ -4,12 +4,10 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ..core.cache import remembered
 from ..core.language import N_
 from ..core.lazy import lazy
 from ..core.settings import MORE, Fold, Switch
 from ..core.tables.settings import TableSettings
-from ..core.tables.source import Source
 from ..core.tables.task import Task
 from ..trees.notation import Notation
 from ..trees.settings import TreeSettings
@@ -57,6 +55,6 @@ class CompareSettings(TableSettings):
         return task.with_feature("ID", _names)
 
 
-def _names(rows: int) -> pd.Categorical:
+def _names(rows: int) -> object:
     ids = [f"#{number}" for number in range(1, rows + 1)]
     return pd.Categorical(ids, ids)

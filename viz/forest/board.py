@@ -33,7 +33,10 @@ def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
             given = {"plot": {"marks": rows}, "bag": tables.bag_at(run, step)}
             panels = given | {
                 "plot": {"marks": vote + rows},
-                "errors": {"marks": [{"kind": "cursor", "x": step + 1}], "soFar": {"known": [None, step + 1]}},
+                "errors": {
+                    "marks": [{"kind": "cursor", "x": step + 1}],
+                    "soFar": {"known": [None, step + 1]},
+                },
                 "tree": tree,
                 "offered": tables.offered_at(run, step),
                 "votes": tables.votes_at(step),
@@ -46,7 +49,9 @@ def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
                 "sentence": [working.draw(step), *working.outcome(step)],
                 "badge": _badge(run) if step == count - 1 else None,
                 "action": {"text": _("Open this tree"), "changes": {"tree": step + 1}},
-                "sheets": sheets_at(step, run.names(bag.tree), swatches(run.task), ROOM, MOST_SHEETS),
+                "sheets": sheets_at(
+                    step, run.names(bag.tree), swatches(run.task), ROOM, MOST_SHEETS
+                ),
                 "panels": panels,
                 "question": {
                     "sentence": [working.draw(step)],
@@ -62,7 +67,10 @@ def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
     tabs = {"tree": panel_of("tree", _("Tree"), sheets=sheets), **tables.panels(run, ballot)}
     errors = errors_panel(run)
     columns = [
-        {"picture": {"plot": plot_panel(plot)}, **({"errors": {"errors": errors}} if errors else {})},
+        {
+            "picture": {"plot": plot_panel(plot)},
+            **({"errors": {"errors": errors}} if errors else {}),
+        },
         {"rows": tabs, "working": {"working": working_panel()}},
     ]
     return board("recorded", run.task, say, columns, frames) | {"shares": {"rows": 60}}
@@ -97,7 +105,11 @@ def _badge(run: ForestRun) -> Json:
 
 def errors_panel(run: ForestRun) -> Json | None:
     out_of_bag, _judged, test, alone = zip(*run.errors, strict=True)
-    named = {(_("each tree alone"), GREY): alone, (_("out of bag"), GREEN): out_of_bag, (_("test rows"), TEST_COLOR): test}
+    named = {
+        (_("each tree alone"), GREY): alone,
+        (_("out of bag"), GREEN): out_of_bag,
+        (_("test rows"), TEST_COLOR): test,
+    }
     curves = {name: known for name, curve in named.items() if (known := _since_last_gap(curve))}
     if not curves:
         return None

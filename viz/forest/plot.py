@@ -16,13 +16,20 @@ SURE = 0.8  # Where this share of the trees agree, the shading is laid on twice.
 
 
 def plot_of(run: ForestRun) -> RegionPlot | CurvePlot:
-    return RegionPlot(run, run.trees, [1.0] * len(run.trees)) if run.task.classes else CurvePlot(run, run.trees)
+    return (
+        RegionPlot(run, run.trees, [1.0] * len(run.trees))
+        if run.task.classes
+        else CurvePlot(run, run.trees)
+    )
 
 
 def plot_panel(plot: SlicePlot) -> Json:
     note = _("A point’s area is how often it was drawn. Faint ones were left out.")
     if isinstance(plot, CurvePlot):
-        key = [{"name": _("the mean so far"), "style": "fit"}, {"name": _("this tree"), "style": "before"}]
+        key = [
+            {"name": _("the mean so far"), "style": "fit"},
+            {"name": _("this tree"), "style": "before"},
+        ]
         return plot.weighted_panel(_("Fit"), key, note)
     key = [*plot.looks, {"name": _("this tree"), "style": "cut"}]
     note += " " + _("The vote is darker where four trees in five agree.")

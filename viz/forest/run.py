@@ -70,7 +70,9 @@ class ForestRun:
             judged, unseen = own.voters > 0, test or model.training.take(bag.left_out)
             out_of_bag = self._error(model.training.y[judged], own.answers[judged])
             alone = self._error(unseen.y, predict(bag.tree, unseen.X))
-            errors.append(Errors(out_of_bag, int(judged.sum()), self._error(test.y, on_test.answers), alone))
+            errors.append(
+                Errors(out_of_bag, int(judged.sum()), self._error(test.y, on_test.answers), alone)
+            )
         return errors
 
     def _error(self, truth: NDArray[Any], answers: NDArray[Any]) -> float | None:
@@ -90,7 +92,9 @@ class ForestRun:
         bag, train = self.model.bags[index], self.split[0]
         drawn = self.model.training.changed(weights=bag.counts)
         settings = self.settings.of_a_tree
-        return TreeRun(self.task, settings, self.everything, train, train[:0], drawn, bag.tree, bag.tree)
+        return TreeRun(
+            self.task, settings, self.everything, train, train[:0], drawn, bag.tree, bag.tree
+        )
 
 
 def grow_forest(settings: ForestSettings) -> ForestRun:
@@ -111,6 +115,8 @@ def _affordable(wanted: Iterator[Bag]) -> Iterator[Bag]:
         yield bag
         tree = bag.tree
         cells = sum(NODE_WORK + node.n_rows * len(tree.features) for node in tree.nodes)
-        work += 10 * len(bag.counts) + cells * (FAST_SHARE if isinstance(tree.root.working, Later) else 1)
+        work += 10 * len(bag.counts) + cells * (
+            FAST_SHARE if isinstance(tree.root.working, Later) else 1
+        )
         if work > WORK_BUDGET:
             return

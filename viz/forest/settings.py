@@ -9,12 +9,10 @@ from algorithms.encoding import Ints
 from algorithms.ensembles.forest import Plan, how_many_offered
 from data.limits import MOST_COLUMNS
 
-from ..core.cache import remembered
 from ..core.language import N_, _
 from ..core.lazy import lazy
 from ..core.link import finite
 from ..core.settings import MORE, SEEDS, WHILE_TABLE, Fold, Note, Number, Switch
-from ..core.tables.source import Source
 from ..core.tables.task import Task
 from ..core.tinkering.settings import TinkerSettings
 from ..trees.settings import TreeSettings
@@ -66,12 +64,16 @@ class ForestSettings(TinkerSettings):
         hint=N_("Usually the square root of their number for classes, and all for a quantity."),
     )
     kind = Note(_kind)
-    depth = replace(TreeSettings.depth, default=lambda s: None if len(s.task.y) <= FULLY_GROWN else 8)
+    depth = replace(
+        TreeSettings.depth, default=lambda s: None if len(s.task.y) <= FULLY_GROWN else 8
+    )
     seed = Number(N_("Seed of the draws"), 0, SEEDS, parameter="random_state")
     row = replace(TreeSettings.row, label=N_("Follow a row"), placeholder=N_("its number"))
     id = Switch(
         N_("Add an ID column"),
-        hint=N_("A number given to each row by lot. It predicts nothing: see the tab “Importance”."),
+        hint=N_(
+            "A number given to each row by lot. It predicts nothing: see the tab “Importance”."
+        ),
     )
 
     more = Fold(MORE)

@@ -17,18 +17,30 @@ def panels(run: ForestRun, ballot: Ballot) -> Json:
     train, numbers, data = run.split[0], run.task.row_numbers, run.everything
     stored: dict[int, Json] = {}
     for i in _listed(run):
-        y, number = data.y[train[i]], int(numbers[train[i]])
-        stored[i] = {"cells": [str(number), str(data.classes[y]) if data.classes else short(y)]}
-        stored[i] |= {"event": {"kind": "set", "settings": {"row": number}}}
-        stored[i] |= {"class": int(y)} if data.classes else {}
+        y, row = data.y[train[i]], int(numbers[train[i]])
+        stored[i] = {
+            "cells": [str(row), str(data.classes[y]) if data.classes else short(y)],
+            "event": {"kind": "set", "settings": {"row": row}},
+            **({"class": int(y)} if data.classes else {}),
+        }
     number = {"title": "#", "number": True}
-    bag = [number, {"title": run.task.target, "swatch": True}, {"title": _("times drawn"), "number": True, "bar": True}]
+    bag = [
+        number,
+        {"title": run.task.target, "swatch": True},
+        {"title": _("times drawn"), "number": True, "bar": True},
+    ]
     offered = [number, {"title": _("split")}, {"title": _("features offered")}]
-    votes = [{"title": _("tree"), "number": True}, {"title": _("the row was")}, {"title": _("answer"), "swatch": True}]
+    votes = [
+        {"title": _("tree"), "number": True},
+        {"title": _("the row was")},
+        {"title": _("answer"), "swatch": True},
+    ]
     return {
         "bag": panel_of("table", _("Bag"), columns=bag, stored=stored, testid="bag"),
         "offered": panel_of("table", _("Offered"), columns=offered, testid="offered"),
-        "votes": panel_of("table", _("Votes"), columns=votes, stored=_votes(ballot), testid="votes"),
+        "votes": panel_of(
+            "table", _("Votes"), columns=votes, stored=_votes(ballot), testid="votes"
+        ),
         "importance": _importance(run),
     }
 
@@ -42,21 +54,30 @@ def bag_at(run: ForestRun, step: int) -> Json:
     most, rows = counts.max(), []
     for i in _listed(run):
         drawn = {"cells": [f"{counts[i]:.0f}"], "bar": round(counts[i] / most, 2)}
-        rows.append({"stored": i} | (drawn if counts[i] else {"cells": [_("left out")], "tone": "outside"}))
+        rows.append(
+            {"stored": i} | (drawn if counts[i] else {"cells": [_("left out")], "tone": "outside"})
+        )
     return {"rows": rows, "footer": _more(len(counts) - len(rows))}
 
 
 def offered_at(run: ForestRun, step: int) -> Json:
     """The upper splits first."""
     tree, rows = run.trees[step], []
-    names, inner = run.names(tree), sorted((n for n in tree.nodes if n.split), key=lambda n: n.depth)
+    names, inner = (
+        run.names(tree),
+        sorted((n for n in tree.nodes if n.split), key=lambda n: n.depth),
+    )
     assert isinstance(tree.rules, RandomCART)
     for node in inner[:MOST_SPLITS]:
         assert node.split
-        offered = tree.rules.offered_at(tree.path(node.index), node.split.feature, len(tree.features))
+        offered = tree.rules.offered_at(
+            tree.path(node.index), node.split.feature, len(tree.features)
+        )
         listed = [*map(names.feature, offered[:MOST_NAMED]), *["…"] * (len(offered) > MOST_NAMED)]
         text = _("all") if len(offered) == len(tree.features) else ", ".join(listed)
-        rows.append({"cells": [str(node.index + 1), names.question(node.split.feature, node.split), text]})
+        rows.append(
+            {"cells": [str(node.index + 1), names.question(node.split.feature, node.split), text]}
+        )
     return {"rows": rows, "footer": _more(len(inner) - len(rows))}
 
 
@@ -87,12 +108,26 @@ def _importance(run: ForestRun) -> Json:
             bars.append(max(0, rises[j]) / (np.abs(rises).max() or 1))
         rows.append({"cells": cells, "bars": np.round(bars, 2).tolist()})
     titles = [_("by impurity"), *[_("by permutation")] * (rises is not None)]
-    columns = [{"title": _("feature")}, *({"title": each, "number": True, "bar": True} for each in titles)]
-    footer = _("Of the whole forest. Impurity is measured on the rows that a tree drew, so memorising counts.")
+    columns = [
+        {"title": _("feature")},
+        *({"title": each, "number": True, "bar": True} for each in titles),
+    ]
+    footer = _(
+        "Of all the trees. Impurity goes by the rows that a tree drew, so memorising counts."
+    )
     if rises is not None:
-        footer += " " + _("Permutation is how much worse it does on the others when the feature is shuffled.")
+        footer += " " + _(
+            "Permutation is the rise in error on the other rows when the feature is shuffled."
+        )
     content, last = {"rows": rows, "footer": footer}, len(run.trees) - 1
-    return panel_of("table", _("Importance"), columns=columns, content=content, standIn={"until": last}, testid="importance")
+    return panel_of(
+        "table",
+        _("Importance"),
+        columns=columns,
+        content=content,
+        standIn={"until": last},
+        testid="importance",
+    )
 
 
 def _more(count: int) -> str:

@@ -44,7 +44,11 @@ class Forests(Topic[ForestSettings, ForestRun]):
     title = N_("Forest")
     settings_class = ForestSettings
     learn = staticmethod(grow_forest)
-    exports = (dot_export(N_("Trees (DOT)"), titled_trees), trace_export(trace_of), script_export(script_of))
+    exports = (
+        dot_export(N_("Trees (DOT)"), titled_trees),
+        trace_export(trace_of),
+        script_export(script_of),
+    )
     facts = SCORES | {
         "trees": lambda run, of, at: len(run.trees),
         "left_out": lambda run, of, at: int(run.model.bags[at - 1].left_out.sum()),

@@ -49,29 +49,44 @@ class Working:
 
     def heading(self) -> Phrase:
         ballot = self.ballot
-        return self.say(_("Row {row}: {label}"), row=str(ballot.number), label=ballot.label(ballot.truth))
+        return self.say(
+            _("Row {row}: {label}"), row=str(ballot.number), label=ballot.label(ballot.truth)
+        )
 
     def _vote(self, step: int) -> list[Phrase]:
         say, ballot = self.say, self.ballot
         cast, own = ballot.cast(step), ballot.label(ballot.answers[step])
         lines = [say(_("This tree answers {answer}."), answer=own)]
         if not ballot.classes:
-            return [*lines, say(MEAN, total=float(cast.sum()), count=len(cast), value=ballot.result(cast))]
+            return [
+                *lines,
+                say(MEAN, total=float(cast.sum()), count=len(cast), value=ballot.result(cast)),
+            ]
         text = _("This tree votes {answer}. The votes so far are {tally}, so {winner} wins.")
         if ballot.is_tied(cast):
-            text = _("This tree votes {answer}. The votes so far tie, {tally}, so the first, {winner}, wins.")
-        return [say(text, answer=own, tally=ballot.tally(cast), winner=ballot.label(ballot.result(cast)))]
+            text = _(
+                "This tree votes {answer}. The votes tie, {tally}, so the first, {winner}, wins."
+            )
+        return [
+            say(
+                text, answer=own, tally=ballot.tally(cast), winner=ballot.label(ballot.result(cast))
+            )
+        ]
 
     def _out_of_bag(self, step: int) -> list[Phrase]:
         say, ballot, (error, judged, *_rest) = self.say, self.ballot, self.run.errors[step]
         if error is None:
             return []
         if len(ballot.draws) and len(cast := ballot.cast(step, out_of_bag=True)):
-            text = _("The trees that left it out answer {answer}. {judged} rows have such an answer:")
+            text = _(
+                "The trees that left it out answer {answer}. {judged} rows have such an answer:"
+            )
             answer = ballot.tally(cast) if ballot.classes else ballot.label(ballot.result(cast))
             lines = [say(text, answer=answer, judged=judged)]
         else:
-            lines = [say(_("{judged} rows are judged by the trees that left them out:"), judged=judged)]
+            lines = [
+                say(_("{judged} rows are judged by the trees that left them out:"), judged=judged)
+            ]
         if ballot.classes:
             return [*lines, say(WRONG, wrong=round(error * judged), judged=judged, value=error)]
         return [*lines, say(RMSE, value=error)]

@@ -118,14 +118,14 @@ class Task:
         return np.asarray(self.y.index, np.intp) + 1
 
     def with_feature(self, name: str, column: Callable[[int], Any]) -> "Task":
-        """One more, made from the number of lines. The table is then no longer a built-in one."""
+        """One more, made from the number of lines."""
         source, table = self.source, self.source.table
         while name in table.frame:
             name += "′"
 
         def widened() -> Source:
             frame = table.frame.assign(**{name: column(len(table.frame))})
-            return replace(source, table=replace(table, frame=frame), built_in=None)
+            return replace(source, table=replace(table, frame=frame))
 
         wider = remembered(("widened", source, column.__name__), widened)
         return replace(self, source=wider, features=(*self.features, name))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Self
 from urllib.parse import parse_qsl
 
-from ..tables.settings import TableSettings
 from ..language import _
 from ..link import Changes, Link, change, query_of
 from ..settings import SEEDS, Items, Number, Setting, Text
 from ..tables.reading import READING
+from ..tables.settings import TableSettings
 
 MOST_PINS = 4
 NOT_THE_RUN = ("sweep", "pin", "find", "lesson", "stop", "lang", "kept", "table", "choices_at")

@@ -39,9 +39,7 @@ class RowsTable:
             *({"title": f.name, "number": f.categories is None} for f in self.data.features),
         ]
         if self.weighted or self.counted:
-            columns.append(
-                {"title": _("weight") if self.weighted else _("count"), "number": True}
-            )
+            columns.append({"title": _("weight") if self.weighted else _("count"), "number": True})
         return panel_of("table", _("Rows"), columns=columns, stored=self.stored)
 
     def content(self, here: Rows) -> Json:

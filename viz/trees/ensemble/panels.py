@@ -27,12 +27,16 @@ def sheets_at(step: int, names: Names, swatches: list[Json], room: Room, most: i
     return sheets
 
 
-def error_figure(across: str, steps: Sequence[int], up: str, curves: Curves, from_zero: bool) -> Json:
+def error_figure(
+    across: str, steps: Sequence[int], up: str, curves: Curves, from_zero: bool
+) -> Json:
     """A curve that is shorter than the steps begins later."""
     values = np.concatenate([*curves.values()])
     scale, dotted = Scale.of(values), len(steps) <= MOST_DOTS
     series = [
-        series_of("line", steps[-len(curve) :], rounded(scale(curve), 5), color=color, markers=dotted)
+        series_of(
+            "line", steps[-len(curve) :], rounded(scale(curve), 5), color=color, markers=dotted
+        )
         for (_name, color), curve in curves.items()
     ]
     x = {"title": across, "range": [-0.02 * steps[-1], 1.02 * steps[-1]], "whole": True}

@@ -91,7 +91,13 @@ class SlicePlot:
         """Around one of all the task's rows."""
         place = [ruler.places[row] for ruler in (self.across, self.up)]
         points = [] if np.isnan(place).any() else [figures.rounded(place)]
-        return {"kind": "rings", "style": "current", "radius": 10, "points": points, "passing": True}
+        return {
+            "kind": "rings",
+            "style": "current",
+            "radius": 10,
+            "points": points,
+            "passing": True,
+        }
 
     def outline(self, predict: Predict) -> Json:
         raise NotImplementedError
