@@ -11,10 +11,11 @@ from algorithms.ensembles import Round, Stage
 
 from ..core.language import _
 from ..core.practice.questions import Hand, Question
-from ..core.practice.terms import Term, exp, log, number, total
+from ..core.practice.terms import MOST_WRITTEN, Term, exp, log, number, total
 from .run import BoostRun
 
 TOLERANCE = 0.002  # as a share of the answer
+MOST_NAMED = 6  # rows
 
 
 def questions(run: BoostRun[Any]) -> Iterator[Question]:
@@ -38,6 +39,8 @@ class InRound:
         self, kind: str, row: int | None, prompt: str, value: float, *rest: Any, **more: Any
     ) -> Question:
         prompt = prompt.format(count=self.count, row=row is None or self.number_of(row))
+        if row is not None:
+            more["label"] += f" ({_('row {row}').format(row=self.number_of(row))})"
         more |= {"position": {"step": str(self.count)}, "tolerance": TOLERANCE * abs(value)}
         return Question(self.key(kind, row), prompt, value, *rest, **more)
 
@@ -82,14 +85,36 @@ class Votes(InRound):
             return raised
         return raised / (error * up + (number(1) - error) * down).result()
 
+    def wrong_rows(self) -> str:
+        rows = np.flatnonzero(self.round.wrong).tolist()
+        if not rows:
+            return _("The tree gets every row right.")
+        if len(rows) <= MOST_NAMED:
+            weights = {self.number_of(row): number(self.round.before[row]).text for row in rows}
+            listed = ", ".join(f"{row} ({weights[row]})" for row in sorted(weights))
+            return _("The rows that the tree gets wrong, with their weights: {rows}.").format(
+                rows=listed
+            )
+        weights, counts = np.unique(self.round.before[rows].round(12), return_counts=True)
+        alike = [f"{n} × {number(w).text}" for n, w in zip(counts, weights, strict=True)]
+        listed = ", ".join(alike[:MOST_WRITTEN]) + ", …" * (len(alike) > MOST_WRITTEN)
+        text = _("The tree gets {count} rows wrong. Their weights: {weights}.")
+        return text.format(count=len(rows), weights=listed)
+
+    def weighed(self, row: int) -> str:
+        text = _("The tree gets row {row} right, whose weight is {weight}.")
+        if self.round.wrong[row]:
+            text = _("The tree gets row {row} wrong, whose weight is {weight}.")
+        return text.format(row=self.number_of(row), weight=number(self.round.before[row]).text)
+
     def questions(self) -> Iterator[Question]:
         each, half = self.round, self.run.half
-        wrong = ", ".join(str(self.number_of(row)) for row in np.flatnonzero(each.wrong)[:20])
         slips = {
             "unweighted": _("You counted the wrong rows. Add up their weights."),
             "rounding": _("You rounded along the way. Keep three or four places."),
         }
-        yield self.ask(
+        ask = partial(self.ask, panels={"tree": True})
+        yield ask(
             "error",
             None,
             _("Round {count}: what is the tree’s weighted error ε?"),
@@ -97,13 +122,9 @@ class Votes(InRound):
             self.error,
             _("The sum of the weights of the rows that it gets wrong."),
             slips=slips,
-            smaller=lambda: (
-                _("The wrong rows are {rows}.").format(
-                    rows=wrong + ", …" * int(each.wrong.sum() > 20)
-                )
-                if wrong
-                else ""
-            ),
+            label="ε",
+            given=self.wrong_rows,
+            smaller=self.wrong_rows,
         )
         if each.ending:
             return
@@ -115,7 +136,7 @@ class Votes(InRound):
             "alpha/half": _("You dropped the ½ in α.") if half else _("This α has no ½."),
         }
         formula = "ln((1 − ε)/ε)" + " + ln(K − 1)" * (each.K > 2)
-        yield self.ask(
+        yield ask(
             "alpha",
             None,
             _("Round {count}: what is α?"),
@@ -123,6 +144,8 @@ class Votes(InRound):
             self.alpha,
             f"½ · ({formula})" if half else formula,
             slips=slips,
+            label="α",
+            given=self.wrong_rows,
             smaller=lambda: f"ε = {self.error(Hand())}",
         )
         slips = {
@@ -137,7 +160,7 @@ class Votes(InRound):
         normaliser = number(each.halved[1] if half else each.normaliser)
         for row in sorted([int(each.wrong.argmax()), int(each.wrong.argmin())]):
             factor = " · exp(α)" if each.wrong[row] else " · exp(−α)" * half
-            yield self.ask(
+            yield ask(
                 "weight",
                 row,
                 _("Round {count}: what is the new weight of row {row}?"),
@@ -145,6 +168,8 @@ class Votes(InRound):
                 partial(self.weight, row=row),
                 f"w{factor} / Z",
                 slips=slips,
+                label=_("new weight"),
+                given=partial(self.weighed, row),
                 smaller=lambda: f"Z = {normaliser.text}",
             )
 
@@ -166,6 +191,16 @@ class Sums(InRound):
         step = step if hand.slip == "step-size" else number(self.run.settings.rate) * step
         return fit - step if hand.slip == "sign" else fit + step
 
+    def so_far(self, row: int) -> str:
+        y, fit = number(self.run.training.y[row]).text, number(self.round.before[row]).text
+        text = _("Row {row} has y = {y}, and the fit so far is F(x) = {fit}.")
+        return text.format(row=self.number_of(row), y=y, fit=fit)
+
+    def corrected(self, row: int) -> str:
+        step, rate = number(self.round.correction[row]).text, number(self.run.settings.rate).text
+        text = _("The tree answers h(x) = {step}, and η = {rate}.").format(step=step, rate=rate)
+        return f"{self.so_far(row)} {text}"
+
     def questions(self) -> Iterator[Question]:
         each, rows = self.round, sorted({0, len(self.round.before) - 1})
         for row in rows:
@@ -177,6 +212,9 @@ class Sums(InRound):
                 partial(self.residual, row=row),
                 "y − F(x)",
                 slips={"sign": _("You subtracted the wrong way round: it is y minus the fit.")},
+                label=_("residual"),
+                given=partial(self.so_far, row),
+                panels={"rows": False},
                 smaller=partial("F(x) = {}".format, number(each.before[row]).text),
             )
         for row in rows:
@@ -191,5 +229,8 @@ class Sums(InRound):
                     "sign": _("You subtracted the tree’s answer. It is added."),
                     "step-size": _("You left out η."),
                 },
+                label=_("new fit"),
+                given=partial(self.corrected, row),
+                panels={"tree": True},
                 smaller=partial("h(x) = {}".format, number(each.correction[row]).text),
             )

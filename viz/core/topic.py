@@ -127,7 +127,10 @@ class Topic(ABC, Generic[S, R]):
         """Show a pinned run on this run's board, under the look's `name` and `color`."""
 
     def questions(self, position: Link) -> Iterable[Question]:
-        """The results of the run, in order, for a student to work out."""
+        """The results of the run, in order, for a student to work out.
+
+        If the position has a step to start `from`, those before it may be left out.
+        """
         return ()
 
     @staticmethod

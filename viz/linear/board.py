@@ -26,11 +26,10 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
     for k, neuron in enumerate(numbers["neurons"]):
         neuron.update(_neuron(run, k, pair, say))
     drawn = {row: place for place, row in enumerate(view.drawn.tolist())} if s.is_dual else {}
-    by_row = not s.is_adaline and run.traces[0].batch_size == 1
     numbers |= {
         "epochs": run.epochs,
         "rowsPerEpoch": len(run.train),
-        "units": ["epoch", "update", "row"] if by_row else ["epoch", "update"],
+        "units": ["epoch", "update", "row"] if run.is_by_row else ["epoch", "update"],
         "focus": run.busiest,
         "axes": view.axes,
         "held": figures.rounded(view.held),

@@ -22,27 +22,35 @@ from .kinds import rule_of
 from .run import LinearRun
 
 TOLERANCE = 5e-4  # The page shows four digits.
+MOST_GIVEN = 6  # rows of a batch
 NEITHER = 0.5  # Stands for the output that is neither class, where 0 is a class.
 Earlier = tuple[str, Floats]  # the key of a question on the weights, and its answer
 
 
-def questions(run: LinearRun, focus: str) -> Iterator[Question]:
-    """Of one-vs-rest neurons, only the one in focus."""
+def questions(run: LinearRun, focus: str, first: int = 0) -> Iterator[Question]:
+    """From the player's step `first` on. Of one-vs-rest neurons, only the one in focus."""
     k = run.positives.index(focus) if focus in run.positives else 0
     neurons = list(range(len(run.traces))) if run.settings.is_joint else [k]
-    trace, count = run.traces[k], 0
-    latest: Earlier = "", np.hstack([run.written(run.traces[j].weights[0], j) for j in neurons])
+    trace, count, updates = run.traces[k], 0, 0
+
+    def weights_at(held: list[Floats], seen: int, visits: int) -> Earlier:
+        weights = np.hstack([run.written(w[seen], k) for w in held])
+        return f"{visits}/weights", np.round(weights, 12) + 0.0
+
     for epoch in range(trace.epochs):
-        held, opening, batch = [run.traces[j].held(epoch) for j in neurons], latest, []
-        rows = trace.order(epoch)[: trace.visits(epoch)].tolist()
-        for place, row in enumerate(rows):
-            count += 1
-            batch.append(visit := Visit(run, neurons, count, row, latest, opening))
+        held, batch = [run.traces[j].held(epoch) for j in neurons], []
+        rows, seen = trace.order(epoch)[: trace.visits(epoch)], trace.updates(epoch).seen
+        places, opening = np.arange(len(rows)), weights_at(held, 0, count)
+        steps = 1 + (count + places if run.is_by_row else updates + seen.searchsorted(places + 1))
+        for place in places[steps >= first].tolist():
+            latest = weights_at(held, place - len(batch), count + place - len(batch))
+            nth, step = count + place + 1, int(steps[place])
+            batch.append(visit := Visit(run, neurons, nth, step, rows[place], latest, opening))
             yield from visit.questions()
             if len(batch) == trace.batch_size or place == len(rows) - 1:
-                after = np.hstack([run.written(w[place + 1], k) for w in held])
-                yield visit.update(batch, after := np.round(after, 12) + 0.0)
-                latest, batch = (f"{count}/weights", after), []
+                yield visit.update(batch, weights_at(held, place + 1, nth)[1])
+                batch = []
+        count, updates = count + len(rows), updates + len(seen)
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,7 @@ class Visit:
     run: LinearRun
     neurons: list[int]
     count: int
+    step: int  # of the player
     row: int  # among the training rows
     latest: Earlier
     opening: Earlier  # of the epoch
@@ -126,7 +135,8 @@ class Visit:
         return np.array([place == 0 for place, _sign in self.run.listing(self.neurons[0])])
 
     def ask(self, kind: str, prompt: str, value: Any, *rest: Any, **more: Any) -> Question:
-        run, position = self.run, {"unit": "row", "step": str(self.count)}
+        run = self.run
+        position = {"unit": "row" if run.is_by_row else "update", "step": str(self.step)}
         where = _("Visit {count}, to row {row}")
         if len(run.traces) > len(self.neurons):
             position["focus"] = run.positives[self.neurons[0]]
@@ -144,12 +154,15 @@ class Visit:
         slips = {
             slip: said for slip, said in _slips().items() if slip in ("bias/z", "stale-weights")
         }
-        yield self.ask(
-            "z", prompt, np.round(z, 12) + 0.0, self.z, formula, slips=slips, smaller=self.given
-        )
+        ask = partial(self.ask, slips=slips, smaller=self.inputs)
+        if self.trace.batch_size > 1:  # The player's step is the whole batch, and shows no row.
+            ask = partial(ask, given=lambda: f"{self.weights_given()}; {self.row_given()}")
+        label = "z" if self.trace.batch_size == 1 else f"z ({self.row_name})"
+        yield ask("z", prompt, np.round(z, 12) + 0.0, self.z, formula, label=label)
         if s.is_adaline or np.any((output := self.output(hand).value) == NEITHER):
             return
-        ask = partial(self.ask, "output", smaller=lambda: f"z = {self.z(hand)}")
+        label = label.replace("z", "ŷ", 1)
+        ask = partial(self.ask, "output", label=label, smaller=lambda: f"z = {self.z(hand)}")
         if s.is_joint:
             rule, classes = _("The largest z wins, and on a tie the first."), self.run.positives
             prompt = _("{where}: which class is predicted?")
@@ -180,14 +193,31 @@ class Visit:
 
         def smaller() -> str:
             errors = ", ".join(str(each) for each in batch[-1].errors(Hand()))
-            return f"{_('error')} = {errors}; {self.given()}"
+            return f"{_('error')} = {errors}; {self.inputs()}"
 
+        def given() -> str:
+            rows = [visit.row_given() for visit in batch] if len(batch) <= MOST_GIVEN else []
+            about = [self.weights_given(), *rows] if self.trace.batch_size > 1 else []
+            return "; ".join([f"η = {number(s.eta).text}", *about])
+
+        ask = partial(self.ask, slips=_slips(), smaller=smaller, given=given, label=_("weights"))
         prompt, work = prompt.replace("{names}", names), partial(self.updated, batch=batch)
-        return self.ask("weights", prompt, after, work, formula, slips=_slips(), smaller=smaller)
+        return ask("weights", prompt, after, work, formula)
 
-    def given(self) -> str:
-        x = self.listed(self.trace.X[self.row])
-        return f"w = {number(self.latest[1]).text}, x = {number(x).text}"
+    @property
+    def row_name(self) -> str:
+        return _("row {row}").format(row=self.run.task.row_numbers[self.run.train[self.row]])
+
+    def weights_given(self) -> str:
+        return f"w = {number(self.latest[1]).text}"
+
+    def row_given(self) -> str:
+        x, is_binary = self.listed(self.trace.X[self.row]), self.run.settings.outputs == "binary"
+        y = _coded(int(self.trace.y[self.row]), is_binary)
+        return f"{self.row_name}: x = {number(x).text}, y = {number(y).text}"
+
+    def inputs(self) -> str:
+        return f"{self.weights_given()}, x = {number(self.listed(self.trace.X[self.row])).text}"
 
     def rule(self) -> str:
         rule, is_binary = rule_of(self.trace), self.run.settings.outputs == "binary"

@@ -90,6 +90,11 @@ class LinearRun:
             return [(j, int(self.traces[k].y[j - 1]) if j else sign) for j, sign in listing]
         return listing
 
+    @property
+    def is_by_row(self) -> bool:
+        """Whether each visit to a row can be a step of the player."""
+        return not self.settings.is_adaline and self.traces[0].batch_size == 1
+
     def written(self, weights: Floats, k: int = 0) -> Floats:
         places, signs = np.array(self.listing(k)).T
         return np.asarray(weights[..., places] * signs + 0.0)

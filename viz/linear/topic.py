@@ -45,7 +45,7 @@ class Linear(Topic[LinearSettings, LinearRun]):
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:
-        return questions(self.run, position.get("focus", ""))
+        return questions(self.run, position.get("focus", ""), int(position.get("from", 0)))
 
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)

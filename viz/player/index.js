@@ -8,6 +8,7 @@ import { keep } from "./kept.js";
 import { LessonBar } from "./lesson.js";
 import { loadPlotly, opensOnPlot } from "./panels/figure.js";
 import { Player } from "./player.js";
+import { Practice } from "./practice/practice.js";
 import { stopPresenting } from "./present.js";
 import { watchConnection } from "./reconnect.js";
 
@@ -21,6 +22,7 @@ import { watchConnection } from "./reconnect.js";
  * @property {import("./kept.js").Request} kept
  * @property {string} offline what to say while the server cannot be reached
  * @property {Stop | null} lesson
+ * @property {import("./practice/practice.js").Data | null} practice
  * @property {string} language
  * @property {string} session
  * @property {number} visit changes when the viewer arrives from a link or from another page
@@ -32,12 +34,17 @@ import { watchConnection } from "./reconnect.js";
  * @property {HTMLElement} parentElement
  * @property {Data} data
  * @property {(name: string, value: Values) => void} setTriggerValue
+ * @property {(name: string, value: Values) => void} setStateValue
  */
 
 const notices = html("div", { class: "ss-notices" });
 const lesson = new LessonBar((to) =>
   shown.component?.setTriggerValue("event", { kind: "lesson", to }),
 );
+const practice = new Practice({
+  send: (event) => shown.component?.setTriggerValue("event", event),
+  tell: (attempt) => shown.component?.setStateValue("attempt", attempt),
+});
 const page = html("div", { class: "ss-page" }, notices, lesson.element);
 
 /** What is on the page. Streamlit calls `mount` again whenever the data or the theme changes. */
@@ -106,6 +113,7 @@ export async function mount(component) {
     shown.player?.load(board);
   }
   lesson.guide(shown.player);
+  practice.guide(shown.player, data.practice, data.visit);
   Object.assign(shown, { board: data.board, theme, visit: data.visit });
   shown.address.setLink(data.link);
 }

@@ -22,9 +22,9 @@ const COMMANDS = {
 const TYPING = [
   "input:not([type=range], [type=checkbox], [type=radio])",
   "textarea, select, [contenteditable], [role=dialog], [role=listbox], [role=menu]",
-  "[data-testid=stDataFrame]",
+  "[data-testid=stDataFrame], .ss-practice, .ss-practice-bar",
 ].join();
-const SETTLED_BOX = "input:not([aria-expanded=true])";
+const SETTLED_BOX = "input:not([aria-expanded=true], .ss-practice *)";
 const SETTLES_BOX =
   "[role=option], [data-testid=stNumberInput] button, [data-testid=stMultiSelect] button";
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox], [type=radio], [role=button]";

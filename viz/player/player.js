@@ -24,6 +24,13 @@ const FETCH_DELAY_MS = 150; // let a dragged timeline come to rest first
  * @property {string} [missing] said of a step that the board lacks, when no server can send it
  */
 
+/**
+ * @typedef {object} View where practice holds the player: at a step, before its answer
+ * @property {Position} position
+ * @property {Record<string, boolean>} panels those to show as after the answer, or not at all
+ * @property {string} given in place of "What happens next?"
+ */
+
 export class Player {
   /** The one on the page, for exports. @type {Player | null} */
   static current = null;
@@ -37,6 +44,8 @@ export class Player {
   hiding = Boolean(recall("hiding"));
   /** What a lesson's open question holds back: later steps, or each step's answer too. @type {"later" | "answer" | null} */
   question = null;
+  /** @type {View | null} */
+  held = null;
   /** Whether this step's answer is still held back. */
   isVeiled = false;
   /** @type {Values} */
@@ -169,6 +178,7 @@ export class Player {
   /** @param {Command} command */
   run(command) {
     if (command === "present") return togglePresenting(this.element.parentElement ?? this.element);
+    if (this.held) return;
     if (command === "veil") return this.setHiding(!this.hiding);
     if (this.veils && (command === "forward" || command === "play")) return this.advance();
     if (this.veils && command === "back" && !this.isVeiled && this.hasAnswer)
@@ -184,7 +194,7 @@ export class Player {
 
   /** Whether later steps are kept secret, and so how many there are. */
   get holdsBack() {
-    return this.hiding || Boolean(this.question);
+    return this.hiding || Boolean(this.question || this.held);
   }
 
   get hasAnswer() {
@@ -206,6 +216,16 @@ export class Player {
     this.go(this.step);
   }
 
+  /** @param {View | null} view */
+  hold(view) {
+    if (JSON.stringify(view) === JSON.stringify(this.held)) return;
+    this.held = view;
+    const { step, ...choices } = view?.position ?? {};
+    for (const [name, value] of Object.entries(choices)) this.source.choose?.(name, value, 0);
+    this.clock.stop();
+    this.retime(this.step);
+  }
+
   /** One key press asks the question, and the next answers it. */
   advance() {
     if (this.isVeiled || this.step === this.source.steps() - 1) this.go(this.step, false);
@@ -220,8 +240,9 @@ export class Player {
 
   /** @param {number} step @param {number | null} picked @param {boolean} isVeiled */
   show(step, picked = null, isVeiled = false) {
-    this.step = clamp(step, 0, this.source.steps() - 1);
-    this.isVeiled = isVeiled && this.hasAnswer;
+    const { held } = this;
+    this.step = clamp(held ? Number(held.position.step) : step, 0, this.source.steps() - 1);
+    this.isVeiled = (isVeiled || Boolean(held)) && this.hasAnswer;
     this.picked = picked;
     this.draw();
     this.host.moved(this.position());
@@ -238,7 +259,7 @@ export class Player {
     const { board, source, step, isVeiled } = this;
     const whole = source.frame(step, this.picked);
     if (!whole || !this.holdsBack) return whole;
-    const frame = isVeiled ? asked(board, source, step, whole) : whole;
+    const frame = isVeiled ? asked(board, source, step, whole, this.held) : whole;
     return soFar(board, frame, step - Number(isVeiled));
   }
 
@@ -261,7 +282,7 @@ export class Player {
       return board.pending ? this.story.replaceChildren(board.pending.text) : this.fetch();
     const coming = board.pending?.text;
     const { badge = coming && { text: coming, tone: "bad" }, action } = frame;
-    const hint = this.isVeiled ? text(board, ["reveal"]) : "";
+    const hint = this.isVeiled && !this.held ? text(board, ["reveal"]) : "";
     const sentences = frame.sentence.flatMap((words) => [sentence(board, words), " "]);
     morph(this.story, [
       badge ? html("span", { class: `ss-badge ss-${badge.tone}` }, text(board, badge.text)) : "",

@@ -1,6 +1,6 @@
-/** How the lecturer has set the screen up. It outlasts a reload, and belongs to this tab alone. */
+/** How the screen is set up, and how far practice has come. It outlasts a reload, and belongs to this tab alone. */
 
-/** @typedef {"hiding" | "presenting" | "revealed" | "drawn"} Name */
+/** @typedef {"hiding" | "presenting" | "revealed" | "drawn" | `attempt-${string}`} Name */
 
 export function isReloaded() {
   return performance

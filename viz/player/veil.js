@@ -8,18 +8,20 @@ export const WITHHELD = Object.freeze({});
 /**
  * A step before its answer. A panel that neither the question nor the board provides for is withheld.
  * @param {Board} board @param {Source} source @param {number} step @param {Frame} frame
+ * @param {import("./player.js").View | null} held
  * @returns {Frame}
  */
-export function asked(board, source, step, frame) {
+export function asked(board, source, step, frame, held = null) {
   const { counter = frame.counter, sentence = [], ask, hide, ...given } = frame.question ?? {};
   const before = step > 0 ? source.frame(step - 1, null) : null;
   const panels = eachPanel(board, (name, spec) => {
+    if (held && name in held.panels) return held.panels[name] ? frame.panels[name] : WITHHELD;
     const own = given.panels?.[name] ?? spec.question;
     const earlier = given.earlier?.includes(name) && before?.panels[name];
     if (earlier) return { ...earlier, marks: [...lasting(earlier), ...(own?.marks ?? [])] };
     return own === true ? spec.content : (own ?? WITHHELD);
   });
-  return { counter, sentence: [...sentence, ask ?? ["question"]], hide, panels };
+  return { counter, sentence: [...sentence, held?.given ?? ask ?? ["question"]], hide, panels };
 }
 
 /**

@@ -23,6 +23,7 @@ from ..lessons.stops import bar
 from ..topics import settings_of
 from . import lessons_walk, widgets
 from .assets import component
+from .practice import practice_of
 from .progress import Progress
 from .visitor import Visitor
 
@@ -100,7 +101,8 @@ class Screen:
         `in_haste` allows a board that is only a first part, and asks for the rest itself.
         """
         key = topic.board_key
-        self.settings.notices += notices_of(topic)
+        if not self.settings.practice:
+            self.settings.notices += notices_of(topic)
         if asked := self.visitor.take_event("fetch"):
             names = (*POSITION, "feature", "errors", "have", "whole")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
@@ -116,6 +118,7 @@ class Screen:
             "board": board,
             "notices": [notice._asdict() for notice in self.settings.notices],
             "lesson": lesson,
+            "practice": practice_of(topic, _sent("attempt")) if topic else None,
             "link": self.query(),
             "kept": self.visitor.shelf.request(),
             "offline": _("The server cannot be reached. The steps still play; settings must wait."),
@@ -130,6 +133,7 @@ class Screen:
                 key="player",
                 data=data,
                 on_event_change=self._receive,
+                on_attempt_change=lambda: None,
                 on_kept_change=self._receive_kept,
             )
         self._progress.clear()

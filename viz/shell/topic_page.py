@@ -10,7 +10,7 @@ from ..core.tinkering.boards import is_swept
 from ..core.tinkering.settings import TinkerSettings
 from ..core.topic import Topic
 from ..topics import topic_of
-from . import widgets
+from . import practice, widgets
 from .assets import component
 from .screen import Screen
 from .share.exports import show_exports
@@ -23,10 +23,13 @@ from .tinkering import offer_tinkering
 def show(screen: Screen) -> None:
     take_drawn_points(screen)
     _answer_player(screen)
+    practice.clear_the_way(topic_of(screen.page), screen.link)
     topic = topic_of(screen.page)(screen.settings)
     with st.sidebar:
         pick_table(screen)
     _play_with_controls(screen, topic)
+    if screen.settings.practice and topic.has_run:
+        return  # The report and the exports would tell the answers.
     if topic.has_run and not is_swept(topic):
         for part in topic.report(topic.run):
             if isinstance(part, str):
@@ -63,7 +66,7 @@ def _show_controls(screen: Screen, topic: Topic[Any, Any]) -> None:
         show_settings(screen.settings.resolve())
         if topic.draws:
             offer_drawing(screen)
-    if isinstance(screen.settings, TinkerSettings):
+    if isinstance(screen.settings, TinkerSettings) and not screen.settings.practice:
         with screen.above:
             offer_tinkering(screen.settings)
     screen.visitor.controlled = _subject(screen)
@@ -75,9 +78,17 @@ def _subject(screen: Screen) -> object:
 
 def _answer_player(screen: Screen) -> None:
     """Its message is about the settings as they were, so those of the screen are not yet read."""
-    if event := screen.visitor.take_event("set") or screen.visitor.take_event("choose"):
-        before = type(screen.settings)(dict(screen.link), screen.visitor.own_tables)
-        try:
-            change(screen.link, topic_of(screen.page)(before).answer(event))
-        except CannotRunError as refusal:
-            screen.notify(str(refusal))
+    visitor = screen.visitor
+    event = (
+        visitor.take_event("set") or visitor.take_event("choose") or visitor.take_event("another")
+    )
+    if not event:
+        return
+    before = topic_of(screen.page)(type(screen.settings)(dict(screen.link), visitor.own_tables))
+    try:
+        if event["kind"] == "another":
+            practice.head_for_another(visitor, before)
+            st.rerun()
+        change(screen.link, before.answer(event))
+    except CannotRunError as refusal:
+        screen.notify(str(refusal))

@@ -51,6 +51,7 @@ class Visitor:
     event: dict[str, Any] | None = None  # the player's latest message, until a page takes it
     fetched: tuple[str, Link] = ("", {})  # a long run, and the part that was asked for
     controlled: object = None  # the visit and table whose widgets are on the screen
+    problem: tuple[object, Any] = (None, None)  # the latest one made, and its model's settings
     destination: tuple[str, Link] | None = None  # a page, and the link to open it with
 
     def head_for(self, page: str, query: Link) -> None:

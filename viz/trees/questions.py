@@ -28,9 +28,9 @@ FORMULAS = {
 }
 
 
-def questions(run: TreeRun) -> Iterator[Question]:
+def questions(run: TreeRun, first: int = 0) -> Iterator[Question]:
     names = run.names(run.grown)
-    for node in run.grown.nodes:
+    for node in run.grown.nodes[first:]:
         if node.decision or node.parent is None:
             yield from AtNode(names, node).questions()
 
@@ -161,6 +161,7 @@ class AtNode:
             FORMULAS.get(scoring.name, symbol).format(log=logarithm),
             slips=slips.of_impurity(scoring, node),
             smaller=self.tally,
+            label=f"{symbol}(D)",
         )
         scores: dict[int, Question] = {}
         for each in (candidates := _asked(node.candidates)):
@@ -177,6 +178,7 @@ class AtNode:
                 tolerance=tolerance
                 * (node.summary.weight if scoring.form == "total" and node.summary.counts else 1),
                 smaller=partial(self.branches, each),
+                label=f"{scoring.title}({names.feature(each.feature)})",
             )
             yield question
             if names.tree.rules.ratio:
@@ -188,6 +190,7 @@ class AtNode:
                     f"{scoring.title}{'′' * bool(each.penalty)} / (−Σ Nᵢ/N · {logarithm}(Nᵢ/N))",
                     slips=slips.of_ratio(scoring, node),
                     smaller=partial(self.divisor, each),
+                    label=f"{_('Ratio')}({names.feature(each.feature)})",
                 )
                 yield question
             if each.verdict in IN_THE_RUNNING:
@@ -204,6 +207,7 @@ class AtNode:
                 partial(self.best, scores=scores, right=right),
                 rule.format(extreme=scoring.extreme, measure=scoring.measure),
                 options=self.options,
+                label=_("Split"),
                 smaller=lambda: self.best(Hand(), scores, right).text,
             )
 

@@ -49,7 +49,7 @@ class Trees(Topic[TreeSettings, TreeRun]):
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:
-        return questions(self.as_shown())
+        return questions(self.as_shown(), int(position.get("from", 0)))
 
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)

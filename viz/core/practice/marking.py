@@ -60,32 +60,45 @@ class Answer(NamedTuple):
         return bool(np.all(np.abs(self.value - wanted) <= slack * (1 + NOISE)))
 
 
-def check(questions: Sequence[Question], answers: Mapping[str, object]) -> dict[str, Verdict]:
-    """A verdict for each answer. An error is counted once: later answers may build on it."""
-    verdicts: dict[str, Verdict] = {}
-    literal: dict[str, Any] = {}
-    own: dict[str, Any] = {}  # The same, but a right answer counts with all its places.
-    implied: dict[str, Any] = {}
-    has_strayed, waiting = False, set(answers)
-    for question in questions:
-        if not waiting:
-            break
-        waiting.discard(key := question.key)
-        if (answer := read(question, answers.get(key))) is None:
-            if key in answers:
-                verdicts[key] = _unread(question, answers[key])
-            if has_strayed:
-                implied[key] = question.work(Hand("", own, implied)).value
-            continue
+class Marker:
+    """One student's answers, in the run's order. Later ones may build on an earlier error."""
+
+    def __init__(self) -> None:
+        self.literal: dict[str, Any] = {}
+        self.own: dict[str, Any] = {}  # The same, but a right answer counts with all its places.
+        self.implied: dict[str, Any] = {}
+        self.has_strayed = False
+
+    def judge(self, question: Question, typed: object) -> Verdict:
+        if (answer := read(question, typed)) is None:
+            return _unread(question, typed)
         if answer.fits(question.value):
-            verdicts[key], own[key] = _right(answer), question.value
-        else:
-            hands = [Hand("", own, implied), Hand("", literal, implied)]
-            verdicts[key] = _carried(answer, hands) or _wrong(
-                answer, hands[:1] + [Hand()] * has_strayed
-            )
-            own[key], has_strayed = answer.value, True
-        literal[key] = answer.value
+            return _right(answer)
+        hands = [Hand("", self.own, self.implied), Hand("", self.literal, self.implied)]
+        return _carried(answer, hands) or _wrong(answer, hands[:1] + [Hand()] * self.has_strayed)
+
+    def note(self, question: Question, typed: object) -> None:
+        """The student goes on with this answer, or with none."""
+        key = question.key
+        if answer := read(question, typed):
+            is_right = answer.fits(question.value)
+            self.own[key] = question.value if is_right else answer.value
+            self.literal[key] = answer.value
+            self.has_strayed |= not is_right
+        elif self.has_strayed:
+            self.implied[key] = question.work(Hand("", self.own, self.implied)).value
+
+
+def check(questions: Sequence[Question], answers: Mapping[str, object]) -> dict[str, Verdict]:
+    """A verdict for each answer. An error is counted once."""
+    verdicts: dict[str, Verdict] = {}
+    marker = Marker()
+    for question in questions:
+        if len(verdicts) == len(answers):
+            break
+        if question.key in answers:
+            verdicts[question.key] = marker.judge(question, answers[question.key])
+        marker.note(question, answers.get(question.key))
     return verdicts
 
 

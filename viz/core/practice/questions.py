@@ -65,6 +65,9 @@ class Question:
     tolerance: float = 0.0  # for the rounding that any work by hand has
     options: tuple[str, ...] = ()
     smaller: Callable[[], str] = str  # a part of the calculation, worked out
+    label: str = ""  # a short name for its blank
+    given: Callable[[], str] = str  # what it starts from, where the picture does not show that
+    panels: Mapping[str, bool] = field(default_factory=dict)  # to show answered, or not at all
 
     @property
     def answer(self) -> float | tuple[float, ...] | str:

@@ -11,7 +11,7 @@ from ..cache import remembered
 from ..language import LANGUAGE_NAMES, N_, _, language
 from ..lazy import lazy
 from ..link import Link
-from ..settings import SEEDS, WHILE_TABLE, Fold, Limit, Number, OneOf, Preset, SomeOf, Text
+from ..settings import SEEDS, WHILE_TABLE, Fold, Limit, Number, OneOf, Preset, SomeOf, Switch, Text
 from .counts import problem_with
 from .drawing import Drawing
 from .guesses import guesses
@@ -97,6 +97,7 @@ class TableSettings(ReadingSettings):
 
     lesson = Text(lasts=WHILE_TABLE)
     stop = Number("", 1, (1, 999), when=lambda s: bool(s.lesson), lasts=WHILE_TABLE)
+    practice = Switch()
     lang = OneOf(
         N_("Language"), lambda s: language.get(), options=LANGUAGE_NAMES, label_hidden=True
     )

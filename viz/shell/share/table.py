@@ -12,6 +12,7 @@ from ..screen import Screen
 from ..visitor import FROM_LINK
 
 ADDRESS_ROOM = 200  # for the server's name, the step, the language and the version
+LENT = {"lesson", "practice"}  # The table of such a link takes no place in "my tables".
 
 
 def receive_table(screen: Screen) -> None:
@@ -40,7 +41,7 @@ def receive_table(screen: Screen) -> None:
         if name != DRAWN:
             visitor.before_edits = {}
         visitor.keep(name, source, id=FROM_LINK + source.key[:10])
-        if "lesson" in link:  # The lesson file has it, so it takes no place in "my tables".
+        if LENT & link.keys():
             visitor.shelf.held.pop(visitor.shelf.open.pop(name))
         _carry(screen, text)
 
@@ -79,7 +80,7 @@ def offer_table(screen: Screen) -> None:
         carry_table(screen)
         if "table" not in screen.link:
             screen.notify(_("The table was taken out of the link.") + " " + too_large())
-        elif "lesson" not in screen.link:
+        elif not LENT & screen.link.keys():
             text = _("This page’s link holds the table: anyone who has the link can read the data.")
             screen.notify(text, "info")
     if "table" not in screen.link:

@@ -1,0 +1,121 @@
+"""What the player draws of an attempt. It holds no answer that the student has not reached."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..board import Json
+from ..language import _
+from .attempt import Attempt, Blank
+from .marking import Calculation
+from .questions import SLIPS
+
+MOST_BLANKS, MOST_OPTIONS = 12, 12  # on the screen at once
+
+
+def sheet_of(attempt: Attempt) -> Json:
+    """`player/practice/sheet.js` describes it."""
+    sheet = {"tally": _tally(attempt), "feedback": _feedback(attempt)}
+    if blank := attempt.open:
+        return sheet | {"asking": _asking(attempt, blank), "view": _view(blank)}
+    view = _view(attempt.left[0]) | {"given": ""} if attempt.left else None
+    return sheet | {"summary": _summary(attempt), "view": view}
+
+
+def _view(blank: Blank) -> Json:
+    question = blank.question
+    return {"position": question.position, "panels": question.panels, "given": question.given()}
+
+
+def _asking(attempt: Attempt, blank: Blank) -> Json:
+    question, place = blank.question, len(attempt.step) - len(attempt.left)
+    first = max(0, min(place - MOST_BLANKS // 2, len(attempt.step) - MOST_BLANKS))
+    blanks = [
+        _filled(each) if n < place else {"label": _label(each), "state": "later", "text": ""}
+        for n, each in enumerate(attempt.step[first : first + MOST_BLANKS], first)
+    ]
+    blanks[place - first] |= {"state": "open", "text": "?"}
+    names = _("Formula"), _("With the numbers"), _("Result")
+    hints = zip(names[: blank.hints], question.hints if blank.hints else (), strict=False)
+    return {
+        "key": question.key,
+        "prompt": question.prompt,
+        "blanks": blanks,
+        "options": question.options if len(question.options) <= MOST_OPTIONS else (),
+        "typed": blank.typed,
+        "isWrong": blank.is_wrong,
+        "hints": list(hints),
+        "nextHint": (_("Hint"), _("Show the numbers"), _("Show the result"), "")[blank.hints],
+    }
+
+
+def _label(blank: Blank) -> str:
+    return blank.question.label or blank.question.key
+
+
+def _filled(blank: Blank) -> Json:
+    question, verdict = blank.question, blank.verdict
+    if verdict is None:
+        state, text = "skipped", question.written(question.value)
+    else:
+        state = "carried" if verdict.carried else "right" if verdict.right else "wrong"
+        text = blank.typed
+    return {"label": _label(blank), "state": state, "text": text}
+
+
+def _feedback(attempt: Attempt) -> Json | None:
+    """On the open question's latest answer, or else on the question before."""
+    if (blank := attempt.open) and blank.verdict:
+        return {
+            "state": "wrong" if blank.is_wrong else "unread",
+            "sentence": blank.verdict.sentence,
+            "calculations": _without_result(blank.verdict.calculations),
+        }
+    if not attempt.done or attempt.has_finished or (blank and blank.hints):
+        return None
+    filled, verdict = _filled(last := attempt.done[-1]), last.verdict
+    sentence = verdict.sentence if verdict else _("Skipped.")
+    if last.is_wrong:
+        sentence = _("You go on with this value. What follows from it is not counted wrong.")
+        if last.question.options:
+            sentence = _("The run goes on with {answer}.").format(answer=last.question.answer)
+    return {
+        "state": filled["state"],
+        "about": _("{setting}: {value}").format(setting=filled["label"], value=filled["text"]),
+        "sentence": sentence,
+        "calculations": list(verdict.calculations) if verdict and verdict.carried else [],
+    }
+
+
+def _without_result(calculations: Sequence[Calculation]) -> list[Calculation]:
+    """The correct one, which is last, stops before its result: the student may try again."""
+    if not calculations:
+        return []
+    *yours, (label, stretches) = calculations
+    for place, (text, differs) in reversed(list(enumerate(stretches))):
+        if "=" in text.split():
+            ending = [(text.rpartition("=")[0] + "=", differs), ("?", False)]
+            return [*yours, Calculation(label, stretches[:place] + ending)]
+    return yours
+
+
+def _tally(attempt: Attempt) -> list[tuple[str, str]]:
+    counts = Counter(blank.outcome for blank in attempt.counted)
+    texts = {
+        "right": _("{count} right"),
+        "carried": _("{count} carried"),
+        "wrong": _("{count} wrong"),
+        "skipped": _("{count} skipped or shown"),
+    }
+    return [(name, text.format(count=counts[name])) for name, text in texts.items() if counts[name]]
+
+
+def _summary(attempt: Attempt) -> Json:
+    slips = sorted(attempt.slips().most_common(), key=lambda slip: not slip[0])
+    named = [(_(SLIPS[code]) if code else _("Errors that fit no slip"), n) for code, n in slips]
+    if named:
+        heading = _("What went wrong most often")
+    elif any(blank.verdict for blank in attempt.done):
+        heading = _("None of your answers was wrong.")
+    else:
+        heading = _("No question was answered.")
+    return {"heading": heading, "slips": named}

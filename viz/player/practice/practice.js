@@ -1,0 +1,127 @@
+/** "Try it yourself": keeps the student's moves, and holds the player where the server's sheet says. */
+
+/** @import { Player } from "../player.js" */
+/** @import { Position, Values } from "../types.js" */
+/** @import { Content } from "./sheet.js" */
+import { button, html } from "../dom.js";
+import { recall, remember } from "../tab.js";
+import { Sheet, tally } from "./sheet.js";
+
+/**
+ * @typedef {object} Data
+ * @property {Record<string, string>} words
+ * @property {string} [run] names the run, once practice has begun
+ * @property {Content | null} [sheet] null until the server has been told of an attempt at that run
+ */
+
+/** @typedef {{run: string, start: Position, moves: [string, string][], stamp: number}} Attempt */
+
+export class Practice {
+  /** @type {Player | null} */ player = null;
+  /** @type {Attempt | null} */ attempt = null;
+  /** @type {Record<string, string>} */ words = {};
+  visit = -1;
+  /** The stamp of the attempt whose sheet is on the screen. */
+  drawn = 0;
+  bar = html("div", { class: "ss-practice-bar" });
+  offer = button({ class: "ss-offer", onclick: () => this.act("offer") });
+  sheet = new Sheet((move, typed) => this.act(move, typed));
+
+  /** @param {{send: (event: Values) => void, tell: (attempt: Attempt) => void}} server */
+  constructor(server) {
+    this.server = server;
+  }
+
+  /** @param {Player | null} player @param {Data | null} data @param {number} visit */
+  guide(player, data, visit) {
+    const isNew = player !== this.player || visit !== this.visit;
+    Object.assign(this, { player, visit, words: data?.words ?? {} });
+    this.offer.textContent = this.words.offer;
+    if (!data || data.run) this.offer.remove();
+    else if (player && !player.element.contains(this.offer))
+      player.controls.element.lastElementChild?.before(this.offer);
+    player?.element.classList.toggle("ss-practising", Boolean(data?.run));
+    if (!player || !data?.run) return this.stop();
+    if (isNew || data.run !== this.attempt?.run) this.resume(player, data.run, isNew);
+    if (!player.element.contains(this.bar)) player.controls.element.append(this.bar);
+    if (data.sheet && data.sheet.stamp === this.attempt?.stamp) this.draw(player, data.sheet);
+    this.sheet.standIn(player.stage.element.lastElementChild);
+  }
+
+  /** @param {Player} player @param {string} run @param {boolean} isNew */
+  resume(player, run, isNew) {
+    const start = startOf(player, isNew || !this.attempt);
+    this.attempt = JSON.parse(recall(`attempt-${run}`) || "null") ?? { run, start, moves: [] };
+    this.sheet.input.value = this.sheet.element.dataset.key = "";
+    player.element.classList.add("ss-opening");
+    player.hold({ position: start, panels: {}, given: "" });
+    this.tell();
+  }
+
+  stop() {
+    const hadFocus = this.sheet.element.contains(document.activeElement);
+    this.attempt = null;
+    this.bar.remove();
+    this.sheet.element.remove();
+    this.player?.element.classList.remove("ss-opening");
+    this.player?.hold(null);
+    if (hadFocus) this.offer.focus({ preventScroll: true });
+  }
+
+  /** @param {string} move @param {string} typed */
+  act(move, typed = "") {
+    const { attempt, server } = this;
+    if (move === "another") return server.send({ kind: "another" });
+    if (move === "offer") return server.send({ kind: "answer", changes: { practice: 1 } });
+    if (!attempt) return;
+    if (move === "leave") {
+      remember(`attempt-${attempt.run}`, "");
+      return server.send({ kind: "answer", changes: { practice: null } });
+    }
+    if (attempt.stamp !== this.drawn) return; // It would be taken for a move on the next question.
+    if (move === "again")
+      Object.assign(attempt, { start: { ...attempt.start, step: "0" }, moves: [] });
+    else attempt.moves.push([move, typed]);
+    this.tell();
+  }
+
+  tell() {
+    if (!this.attempt) return;
+    this.attempt.stamp = Math.random();
+    remember(`attempt-${this.attempt.run}`, JSON.stringify(this.attempt));
+    this.sheet.element.setAttribute("aria-busy", "true");
+    this.server.tell(structuredClone(this.attempt));
+  }
+
+  /** @param {Player} player @param {Content} content */
+  draw(player, content) {
+    const { words } = this;
+    const isNews = content.stamp !== this.drawn;
+    if (!isNews && words.offer === this.bar.ariaLabel) return; // nor is the language
+    this.drawn = content.stamp;
+    player.element.classList.remove("ss-opening");
+    player.hold(content.view);
+    if (!content.view) player.go(Infinity, false);
+    const moves = content.asking ? ["skipStep", "another", "finish"] : [];
+    this.bar.ariaLabel = words.offer;
+    this.bar.replaceChildren(
+      tally(content.asking ? content.tally : []),
+      ...moves.map((move) => this.sheet.button(move, words)),
+    );
+    this.sheet.show(content, words, isNews);
+  }
+}
+
+/**
+ * Where to begin, in the player's finest steps: the present one, unless the run has been watched
+ * to its end or has just been changed.
+ * @param {Player} player @param {boolean} fromHere
+ */
+function startOf(player, fromHere) {
+  const { source, step } = player;
+  const isMidway = fromHere && step > 0 && step < source.steps() - 1;
+  const units = source.choices().find(({ name }) => name === "unit")?.options;
+  const before =
+    units && source.choose?.("unit", units[units.length - 1].value, Math.max(0, step - 1));
+  return { ...player.position(), step: String(isMidway ? (before ?? step - 1) + 1 : 0) };
+}
