@@ -102,6 +102,8 @@ def by_hand(topic: Topic[Any, Any], seed: int | str) -> Topic[Any, Any]:
     )
     names = {"lang", *lasting} - {*NOT_BY_HAND}
     link = {name: text for name, text in settings.link.items() if name in names}
-    kind = "categories" if is_category(frame[target]) else "numbers"
-    change(link, {"features": Items().write(features), kind: Items().write([target]), **changes})
+    numbers = [name for name in frame.columns if not is_category(frame[name])]
+    lists = {"features": features, "numbers": numbers, "categories": {target} - {*numbers}}
+    change(link, {name: Items().write([*each]) or None for name, each in lists.items()})
+    change(link, changes)
     return topic_for(page_of(topic), link, Source(_("problem"), Table(frame, (), target)))

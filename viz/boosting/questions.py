@@ -90,11 +90,8 @@ class Votes(InRound):
         if not rows:
             return _("The tree gets every row right.")
         if len(rows) <= MOST_NAMED:
-            weights = {self.number_of(row): number(self.round.before[row]).text for row in rows}
-            listed = ", ".join(f"{row} ({weights[row]})" for row in sorted(weights))
-            return _("The rows that the tree gets wrong, with their weights: {rows}.").format(
-                rows=listed
-            )
+            listed = _(", ").join(map(self.weighed, sorted(rows, key=self.number_of)))
+            return _("The tree is wrong on {rows}.").format(rows=listed)
         weights, counts = np.unique(self.round.before[rows].round(12), return_counts=True)
         alike = [f"{n} × {number(w).text}" for n, w in zip(counts, weights, strict=True)]
         listed = ", ".join(alike[:MOST_WRITTEN]) + ", …" * (len(alike) > MOST_WRITTEN)
@@ -102,10 +99,13 @@ class Votes(InRound):
         return text.format(count=len(rows), weights=listed)
 
     def weighed(self, row: int) -> str:
-        text = _("The tree gets row {row} right, whose weight is {weight}.")
-        if self.round.wrong[row]:
-            text = _("The tree gets row {row} wrong, whose weight is {weight}.")
-        return text.format(row=self.number_of(row), weight=number(self.round.before[row]).text)
+        weight = number(self.round.before[row]).text
+        return _("row {row} (weight {weight})").format(row=self.number_of(row), weight=weight)
+
+    def judged(self, row: int) -> str:
+        is_wrong = self.round.wrong[row]
+        text = _("The tree is wrong on {rows}.") if is_wrong else _("The tree is right on {rows}.")
+        return text.format(rows=self.weighed(row))
 
     def questions(self) -> Iterator[Question]:
         each, half = self.round, self.run.half
@@ -169,7 +169,7 @@ class Votes(InRound):
                 f"w{factor} / Z",
                 slips=slips,
                 label=_("new weight"),
-                given=partial(self.weighed, row),
+                given=partial(self.judged, row),
                 smaller=lambda: f"Z = {normaliser.text}",
             )
 

@@ -38,7 +38,7 @@ def questions(run: LinearRun, focus: str, first: int = 0) -> Iterator[Question]:
         return f"{visits}/weights", np.round(weights, 12) + 0.0
 
     for epoch in range(trace.epochs):
-        held, batch = [run.traces[j].held(epoch) for j in neurons], []
+        held, batch = [run.traces[j].held(epoch) for j in neurons], list[Visit]()
         rows, seen = trace.order(epoch)[: trace.visits(epoch)], trace.updates(epoch).seen
         places, opening = np.arange(len(rows)), weights_at(held, 0, count)
         steps = 1 + (count + places if run.is_by_row else updates + seen.searchsorted(places + 1))

@@ -1,4 +1,4 @@
-"""A student's way through a run's questions. It follows from their moves, so nothing else is kept."""
+"""A student's way through a run's questions. It follows from their moves alone."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -51,12 +51,12 @@ class Attempt:
         return self.left[0] if self.left and not self.has_finished else None
 
     def make(self, move: str, typed: str = "") -> None:
+        """To give the same wrong answer again is to go on with it."""
         if not (blank := self.open):
             return None
-        if move == "keep" or (move == "answer" and typed == blank.typed):
-            if blank.is_wrong:
-                return self._close(blank)
-        if move == "answer":
+        if blank.is_wrong and (move == "keep" or (move == "answer" and typed == blank.typed)):
+            self._close(blank)
+        elif move == "answer":
             blank.typed, blank.verdict = typed, self._marker.judge(blank.question, typed)
             if blank.verdict.right:
                 self._close(blank)

@@ -173,6 +173,9 @@ def _wrong(answer: Answer, hands: list[Hand]) -> Verdict:
             opening = [_("More than one slip gives this answer.")] if len(said) > 1 else []
             calculations = _beside(question, terms, hand)
             return Verdict(False, " ".join([*opening, *said]), tuple(fitting), False, calculations)
+    if question.options:
+        text = _("That is not right. Compare these: {values}")
+        return Verdict(False, text.format(values=question.work(hands[0]).text))
     text = _("That is not right, and no slip that we know gives it.")
     if smaller := question.smaller():
         text += " " + _("Check this smaller step first: {step}").format(step=smaller)
