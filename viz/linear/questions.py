@@ -179,6 +179,8 @@ class Visit:
         count = len(self.is_bias) - (s.bias != "none")
         names = s.written.symbols(count, "α" if s.is_dual else "w")
         prompt = _("{where}: what are the weights ({names}) afterwards?")
+        if len(batch) > 1:
+            prompt = _("{where}: the batch ends here. What are the weights ({names}) afterwards?")
         if s.is_joint:
             prompt = _("{where}: what are the weights ({names}) of each class in turn, afterwards?")
         error = "(y − z)" if s.is_adaline else "(y − ŷ)"

@@ -270,6 +270,7 @@ export class Player {
     const missing = this.waiting && this.host.missing;
     this.element.classList.toggle("ss-missing", Boolean(missing));
     this.element.classList.toggle("ss-holding-back", this.holdsBack);
+    this.element.classList.toggle("ss-held", Boolean(this.held));
     this.element.setAttribute("aria-busy", String(this.waiting && !missing));
     this.controls.setStep(
       this.step,

@@ -100,7 +100,7 @@ def test_a_slip_is_named(link, key, typed, slip):
 
 def test_the_two_calculations_stand_side_by_side_with_the_difference_marked():
     _said, yours, correct = verdict(WEATHER, "r/gain/outlook", "0.293").message.splitlines()
-    assert yours.startswith("Yours: 0.9403 − «(0.971")
+    assert yours.startswith("Your way: 0.9403 − «(0.971")
     assert "«(5/14 ·" in correct
     assert correct.endswith("= «0.2467»")
 

@@ -53,7 +53,7 @@ class Attempt:
     def make(self, move: str, typed: str = "") -> None:
         """To give the same wrong answer again is to go on with it."""
         if not (blank := self.open):
-            return None
+            return
         if blank.is_wrong and (move == "keep" or (move == "answer" and typed == blank.typed)):
             self._close(blank)
         elif move == "answer":

@@ -187,7 +187,7 @@ def _beside(question: Question, theirs: Sequence[Term], hand: Hand) -> tuple[Cal
         return (term.text if question.options else str(term)).split()
 
     ours = words(question.work(hand))
-    yours = [Calculation(_("Yours"), _marked(words(each), ours)) for each in theirs]
+    yours = [Calculation(_("Your way"), _marked(words(each), ours)) for each in theirs]
     return *yours, Calculation(_("Correct"), _marked(ours, words(theirs[0])))
 
 

@@ -17,7 +17,7 @@ from ..numbers import short
 
 SUM, PRODUCT, QUOTIENT, ATOM = range(4)  # how tightly a term holds together
 LOGS = {"2": ("log₂", 2.0), "e": ("ln", math.e), "10": ("log₁₀", 10.0)}
-MOST_WRITTEN = 12  # terms of one sum
+MOST_WRITTEN = 12  # terms of one sum, or numbers of one vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,10 @@ class Term:
 
 def number(value: Any) -> Term:
     if np.ndim(value):
-        return Term(np.asarray(value, float), f"({', '.join(map(_written, value))})")
+        listed = ", ".join(map(_written, value[:MOST_WRITTEN])) + ", …" * (
+            len(value) > MOST_WRITTEN
+        )
+        return Term(np.asarray(value, float), f"({listed})")
     return Term(float(value), _written(value))
 
 

@@ -34,7 +34,7 @@ export class Sheet {
   /** After each move the keys come back to the blank. */
   wantsFocus = false;
   blanks = html("ol", { class: "ss-blanks" });
-  prompt = html("label", { for: "ss-answer" });
+  prompt = html("label", { for: "ss-answer", "aria-live": "polite" });
   input = html("input", {
     id: "ss-answer",
     autocomplete: "off",
@@ -113,7 +113,7 @@ export class Sheet {
         ),
       ),
     );
-    this.prompt.textContent = prompt;
+    if (this.prompt.textContent !== prompt) this.prompt.textContent = prompt;
     if (key !== this.element.dataset.key) this.input.value = typed;
     if (typed && typed === this.input.value.trim()) this.input.select();
     this.input.ariaInvalid = String(isWrong);
