@@ -25,6 +25,7 @@ STOPS = {
     "regression": 2,
     "missing-values": 2,
     "boosting": 3,
+    "forest": 2,
     "overfitting": 2,
     "separable-xor": 2,
 }

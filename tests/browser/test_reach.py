@@ -15,6 +15,7 @@ PLAYERS = [
     "/tree?data=weather-numeric&pruning=error-based&step=1&row=2",
     "/compare",
     "/boosting?step=2",
+    "/forest?data=weather&step=2",
 ]
 
 

@@ -16,6 +16,8 @@ LINKS = [
     ("compare", {"data": "weather"}),
     ("boosting", {"data": "li-hang-boosting", "alpha": "half"}),
     ("boosting", {"data": "curve", "rounds": 3}),
+    ("forest", {"data": "weather", "n_estimators": 3}),
+    ("forest", {"data": "weather", "tree": 2}),
     ("", {"data": "li-hang", "rule": "margin"}),
     ("", {"data": "moons", "algorithm": "adaline", "epochs": 2}),
 ]

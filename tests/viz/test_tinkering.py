@@ -41,6 +41,7 @@ def sentence(board, step):
         ("", "eta epochs noise seed"),
         ("tree", "depth min_leaf cp confidence noise seed"),
         ("boosting", "rounds noise seed"),
+        ("forest", "n_estimators"),
     ],
 )
 def test_every_named_setting_can_be_swept(page, names):

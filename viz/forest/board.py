@@ -7,7 +7,7 @@ from ..core.figures import TEST_COLOR
 from ..core.language import _, ngettext
 from ..core.link import Link
 from ..core.recorded import recorded
-from ..core.templates import Templates
+from ..core.templates import Phrase, Templates
 from ..trees.board import tree_board
 from ..trees.board.sheets import Room
 from ..trees.ensemble.panels import error_figure, sheets_at
@@ -55,7 +55,9 @@ def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
                 "panels": panels,
                 "question": {
                     "sentence": [working.draw(step)],
-                    "panels": given | waiting,
+                    "panels": given
+                    | waiting
+                    | {"working": {"lines": say.in_symbols(working.lines(step))}},
                     "earlier": ["plot", "errors"],
                 },
             }
@@ -80,13 +82,24 @@ def opened_board(run: ForestRun, position: Link, index: int, row: int | None) ->
     """The Trees page's board, without what would change the tree or grow another."""
     followed = FollowedRow.of(run.task, row, {}) if row in run.task.row_numbers else None
     opened = tree_board(run.opened(index), position, followed)
-    for name in ("choose", "errors", *["path"] * (not followed)):
-        opened["columns"][1]["rows"].remove(name)
+    tabs = opened["columns"][1]["rows"]
+    for name in {"choose", "errors", "rivals", *["path"] * (not followed)}.intersection(tabs):
+        tabs.remove(name)
         del opened["panels"][name]
-    opened["templates"]["within"] = _("Tree {number} of the forest.").format(number=index + 1)
-    for frame in opened["run"]["frames"]:
+    opened["templates"]["drawn"] = _(
+        "Tree {number} starts from its {draws} draws, of {rows} different rows."
+    )
+    opened["templates"]["offered"] = _("It is offered {features}.")
+    tree, frames = run.trees[index], opened["run"]
+    root = {"number": index + 1, "draws": round(tree.root.weight), "rows": tree.root.n_rows}
+    for node, frame in zip(tree.nodes[frames["first"] :], frames["frames"], strict=False):
+        given: list[Phrase] = (
+            [("drawn", root)] if node is tree.root else frame["question"]["sentence"]
+        )
+        if node.decision and len(offered := node.decision.proposals) < len(tree.features):
+            given = [*given, ("offered", {"features": tables.listed(tree, list(offered))})]
+        frame["question"]["sentence"], frame["sentence"][:1] = given, given
         frame["place"] = _place(index) + frame["place"]
-        frame["sentence"].insert(0, ("within", {}))
         frame["action"] = {"text": _("Back to the forest"), "changes": {"tree": None}}
         del frame["panels"]["choose"]
     return opened | {"jump": None}

@@ -1,8 +1,10 @@
 """The Forest page's main picture: the vote so far, this tree, and the rows that it drew."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from algorithms.ensembles.forest import Bag, Vote
 from algorithms.trees import predict
@@ -24,7 +26,7 @@ def plot_of(run: ForestRun) -> RegionPlot | CurvePlot:
 
 
 def plot_panel(plot: SlicePlot) -> Json:
-    note = _("A point’s area is how often it was drawn. Faint ones were left out.")
+    note = _("Larger points were drawn more often, and faint ones never.")
     if isinstance(plot, CurvePlot):
         key = [
             {"name": _("the mean so far"), "style": "fit"},
@@ -32,7 +34,7 @@ def plot_panel(plot: SlicePlot) -> Json:
         ]
         return plot.weighted_panel(_("Fit"), key, note)
     key = [*plot.looks, {"name": _("this tree"), "style": "cut"}]
-    note += " " + _("The vote is darker where four trees in five agree.")
+    note += " " + _("Darker: 80% of the trees agree.")
     return plot.weighted_panel(_("Vote"), key, note)
 
 
@@ -49,8 +51,9 @@ def vote_marks(plot: RegionPlot | CurvePlot, run: ForestRun, first: int) -> Iter
             yield _marks(plot, vote, predict(run.trees[step], grid))
 
 
-def _marks(plot: RegionPlot | CurvePlot, vote: Vote, own: np.ndarray) -> list[Json]:
+def _marks(plot: RegionPlot | CurvePlot, vote: Vote, own: NDArray[Any]) -> list[Json]:
     if isinstance(plot, CurvePlot):
         return [plot.curve(own, "before") | {"passing": True}, plot.curve(vote.answers, "fit")]
     sure = np.where(vote.shares.max(axis=1) >= SURE, vote.answers, -1)
-    return [*plot.regions(vote.answers), *plot.regions(sure), plot.borders(own)]
+    layers = plot.regions(vote.answers) + plot.regions(sure)
+    return [*(mark | {"style": "layer"} for mark in layers), plot.borders(own)]

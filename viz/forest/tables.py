@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from algorithms.trees import RandomCART
+from algorithms.trees import RandomCART, Tree
 
 from ..core.board import Json, panel_of
 from ..core.language import _
@@ -16,7 +16,7 @@ MOST_ROWS, MOST_SPLITS, MOST_NAMED = 30, 15, 8
 def panels(run: ForestRun, ballot: Ballot) -> Json:
     train, numbers, data = run.split[0], run.task.row_numbers, run.everything
     stored: dict[int, Json] = {}
-    for i in _listed(run):
+    for i in _first_rows(run):
         y, row = data.y[train[i]], int(numbers[train[i]])
         stored[i] = {
             "cells": [str(row), str(data.classes[y]) if data.classes else short(y)],
@@ -45,14 +45,14 @@ def panels(run: ForestRun, ballot: Ballot) -> Json:
     }
 
 
-def _listed(run: ForestRun) -> list[int]:
+def _first_rows(run: ForestRun) -> list[int]:
     return [int(i) for i in np.argsort(run.split[0], kind="stable")[:MOST_ROWS]]
 
 
 def bag_at(run: ForestRun, step: int) -> Json:
     counts = run.model.bags[step].counts
     most, rows = counts.max(), []
-    for i in _listed(run):
+    for i in _first_rows(run):
         drawn = {"cells": [f"{counts[i]:.0f}"], "bar": round(counts[i] / most, 2)}
         rows.append(
             {"stored": i} | (drawn if counts[i] else {"cells": [_("left out")], "tone": "outside"})
@@ -73,12 +73,16 @@ def offered_at(run: ForestRun, step: int) -> Json:
         offered = tree.rules.offered_at(
             tree.path(node.index), node.split.feature, len(tree.features)
         )
-        listed = [*map(names.feature, offered[:MOST_NAMED]), *["…"] * (len(offered) > MOST_NAMED)]
-        text = _("all") if len(offered) == len(tree.features) else ", ".join(listed)
+        text = _("all") if len(offered) == len(tree.features) else listed(tree, offered)
         rows.append(
             {"cells": [str(node.index + 1), names.question(node.split.feature, node.split), text]}
         )
     return {"rows": rows, "footer": _more(len(inner) - len(rows))}
+
+
+def listed(tree: Tree, features: list[int]) -> str:
+    names = [tree.features[j].name for j in features[:MOST_NAMED]]
+    return ", ".join(names + ["…"] * (len(features) > MOST_NAMED))
 
 
 def votes_at(step: int) -> Json:

@@ -41,8 +41,8 @@ class Working:
         if (together := now.test) is None:
             text = _("Its {error} on those is {alone}, and the forest’s out of bag is {all}.")
             together = now.out_of_bag or 0.0
-        error = _("error") if self.ballot.classes else "RMSE"
-        return [self.say(text, error=error, alone=written(now.alone), all=written(together))]
+        text = text.replace("{error}", _("error") if self.ballot.classes else "RMSE")
+        return [self.say(text, alone=written(now.alone), all=written(together))]
 
     def lines(self, step: int) -> list[Phrase]:
         return [*self._vote(step), *self._out_of_bag(step), *self._chance()]
@@ -77,16 +77,10 @@ class Working:
         say, ballot, (error, judged, *_rest) = self.say, self.ballot, self.run.errors[step]
         if error is None:
             return []
+        lines = [say(_("The {judged} rows that have been left out so far give:"), judged=judged)]
         if len(ballot.draws) and len(cast := ballot.cast(step, out_of_bag=True)):
-            text = _(
-                "The trees that left it out answer {answer}. {judged} rows have such an answer:"
-            )
             answer = ballot.tally(cast) if ballot.classes else ballot.label(ballot.result(cast))
-            lines = [say(text, answer=answer, judged=judged)]
-        else:
-            lines = [
-                say(_("{judged} rows are judged by the trees that left them out:"), judged=judged)
-            ]
+            lines.insert(0, say(_("The trees that left it out answer {answer}."), answer=answer))
         if ballot.classes:
             return [*lines, say(WRONG, wrong=round(error * judged), judged=judged, value=error)]
         return [*lines, say(RMSE, value=error)]

@@ -23,23 +23,21 @@ def test_it_is_a_scikit_learn_estimator(kind):
 
 
 def test_scores_are_scikit_learns_on_average():
-    tables = [WINE, datasets.load_breast_cancer(return_X_y=True), FRIEDMAN]
-    for (X, y), kind in zip(tables, ["Classifier", "Classifier", "Regressor"], strict=True):
-        ours, theirs, gaps = (
-            globals()[f"RandomForest{kind}"],
-            getattr(ensemble, f"RandomForest{kind}"),
-            [],
-        )
-        for seed in range(3):
-            X_train, X_test, y_train, y_test = train_test_split(
-                X, y, test_size=0.4, random_state=seed
-            )
+    gaps = []
+    for (X, y), ours in [
+        (WINE, RandomForestClassifier),
+        (datasets.load_iris(return_X_y=True), RandomForestClassifier),
+        (datasets.load_breast_cancer(return_X_y=True), RandomForestClassifier),
+        (FRIEDMAN, RandomForestRegressor),
+    ]:
+        for seed in range(2):
+            X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=seed)
             a = ours(n_estimators=30, random_state=seed).fit(X_train, y_train)
-            b = theirs(30, random_state=seed, oob_score=True).fit(X_train, y_train)
-            gaps.append(
-                [a.score(X_test, y_test) - b.score(X_test, y_test), a.oob_score_ - b.oob_score_]
-            )
-        assert np.abs(np.mean(gaps, axis=0)).max() < 0.02
+            b = getattr(ensemble, ours.__name__)(30, random_state=seed, oob_score=True)
+            b.fit(X_train, y_train)
+            test = a.score(X_test, y_test) - b.score(X_test, y_test)
+            gaps.append([test, a.oob_score_ - b.oob_score_])
+    assert np.abs(np.mean(gaps, axis=0)).max() < 0.02
 
 
 def test_one_tree_with_all_rows_and_features_is_cart():

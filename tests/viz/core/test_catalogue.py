@@ -56,7 +56,7 @@ def test_translations_keep_the_slots_of_the_english(chinese):
     assert changed == []
 
 
-@pytest.mark.parametrize("page", ["", "tree", "compare", "boosting"])
+@pytest.mark.parametrize("page", ["", "tree", "compare", "boosting", "forest"])
 def test_a_board_is_in_chinese(page):
     scene = scene_of(page, lang="zh")
     assert not CHINESE.search(json.dumps(scene_of(page).board["templates"], ensure_ascii=False))

@@ -138,8 +138,8 @@ class TableSettings(ReadingSettings):
             return ()
         if not self.takes_counts:
             text = _(
-                "This page does not use the counts, so each line is one row here. The Trees, "
-                "Compare and Boosting pages do."
+                "This page does not use the counts, so each line is one row here. The pages "
+                "that grow trees do."
             )
         elif len(self.counts) == len(self.source.columns):
             text = _("Every column is marked as counts. Leave at least one to learn from.")
