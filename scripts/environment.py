@@ -5,9 +5,11 @@ that Python 3.6 can parse: an old Python must get as far as the message that say
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +17,8 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
+PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
+INSTALL = [*PIP, "install", "--quiet"]
 INTERRUPTED = 130
 
 
@@ -69,18 +73,29 @@ def _is_installed(name: str) -> bool:
 
 
 def _install(requirements: "Sequence[str]") -> None:
-    print("Installing packages. The first time takes a minute or two ...", flush=True)
-    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    """uv is several times as fast. pip has the last word, as it knows every proxy and mirror."""
+    print("Installing packages. The first time takes up to a minute ...", flush=True)
+    wanted = [f"--requirement={name}" for name in requirements]
     for name in requirements:
         (VENV / name).unlink(missing_ok=True)
-        command += ["--requirement", name]
-    if subprocess.call(command, cwd=ROOT) != 0:
+    with tempfile.TemporaryDirectory() as folder:
+        if subprocess.call([*INSTALL, "--only-binary=uv", f"--target={folder}", "uv"]) == 0:
+            uv = [str(PYTHON), "-m", "uv", "pip", "install", "--quiet", "--no-cache", *_mirror()]
+            subprocess.call([*uv, *wanted], cwd=ROOT, env=dict(os.environ, PYTHONPATH=folder))
+    if subprocess.call([*INSTALL, "--no-compile", *wanted], cwd=ROOT) != 0:
         sys.exit(
             "Could not install the packages; pip's reason is above. Check the network connection "
             "and run this command again. To start afresh, delete the .venv folder."
         )
     for name in requirements:
         shutil.copyfile(ROOT / name, VENV / name)
+
+
+def _mirror() -> "Sequence[str]":
+    """uv does not read pip's settings, so it is told of the index that pip would use."""
+    settings = subprocess.check_output([*PIP, "config", "list"]).decode(errors="replace")
+    indexes = re.findall(r"^(?::env:|global|install)\.index-url='(.+)'", settings, re.MULTILINE)
+    return [f"--default-index={index}" for index in indexes[:1]]
 
 
 if __name__ == "__main__":

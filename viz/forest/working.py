@@ -7,13 +7,13 @@ from .ballot import Ballot
 from .run import ForestRun
 
 LEFT_OUT = Formula(
-    "P(@name)",
+    r"P_\mathrm{out}",
     r"= (1 - 1/N)^N",
     ("= (1 - 1/#n)^{#n}",),
     "= #value",
 )
 MEAN = Formula(r"\hat{y}", r"= \frac{1}{B} \textstyle\sum h_b", ("= #total / #count",), "= #value")
-WRONG = Formula(r"E_\mathrm{oob}", "", ("= #wrong / #judged",), "= #value")
+WRONG = Formula(r"E_\mathrm{oob}", "= m / M", ("= #wrong / #judged",), "= #value")
 RMSE = Formula(
     r"\mathrm{RMSE}_\mathrm{oob}",
     r"= \sqrt{\frac{1}{M} \textstyle\sum (y - \hat{y})^2}",
@@ -77,16 +77,19 @@ class Working:
         say, ballot, (error, judged, *_rest) = self.say, self.ballot, self.run.errors[step]
         if error is None:
             return []
-        lines = [say(_("The {judged} rows that have been left out so far give:"), judged=judged)]
+        text = _("Of the M = {judged} rows that have been left out, m = {wrong} are voted wrong:")
+        text = text if ballot.classes else _("Over the M = {judged} rows that have been left out:")
+        counts = {"judged": judged, "wrong": round(error * judged) if ballot.classes else 0}
+        lines = [say(text, **counts)]
         if len(ballot.draws) and len(cast := ballot.cast(step, out_of_bag=True)):
             answer = ballot.tally(cast) if ballot.classes else ballot.label(ballot.result(cast))
             lines.insert(0, say(_("The trees that left it out answer {answer}."), answer=answer))
         if ballot.classes:
-            return [*lines, say(WRONG, wrong=round(error * judged), judged=judged, value=error)]
+            return [*lines, say(WRONG, value=error, **counts)]
         return [*lines, say(RMSE, value=error)]
 
     def _chance(self) -> list[Phrase]:
         if not self.run.settings.bootstrap:
             return []
         n = len(self.run.model.training)
-        return [self.say(LEFT_OUT, name=_("left out"), n=n, value=(1 - 1 / n) ** n)]
+        return [self.say(_("The chance that a tree leaves a row out:")), self.say(LEFT_OUT, n=n, value=(1 - 1 / n) ** n)]
