@@ -57,7 +57,7 @@ def read_table(
     notes = Notes()
     block = header_rows, first_row, last_row, examples, unnamed
     options = Options(encoding, separator, header, missing, decimal, sheet, *block)
-    grid = _read_grid(_content(path_or_file), options, notes)
+    grid = _read_grid(content_of(path_or_file), options, notes)
     for name in [name for name in grid.columns if name not in grid.categorical]:
         grid.columns[name] = without_unit(name, grid.columns[name], options.markers or (), notes)
 
@@ -94,7 +94,7 @@ def _read_grid(content: bytes, options: Options, notes: Notes) -> Grid:
     return quick or find_block(split_rows(lines, options.last_row), options, notes).grid(notes)
 
 
-def _content(source: Source) -> bytes:
+def content_of(source: Source) -> bytes:
     try:
         content = _read_to_limit(source)
     except UnicodeError as error:

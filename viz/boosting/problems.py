@@ -11,11 +11,12 @@ from algorithms.ensembles import Round
 from ..core.language import _
 from ..core.practice.problems import TRIES, Problem, columns_of, dataset_of, frame_of
 from ..core.tables.task import CannotRunError
+from ..core.topic import Assignment
 from ..trees.names import Names
 from ..trees.notation import Notation
-from ..trees.problems import is_clear
+from ..trees.problems import LIMITS, is_clear
 from ..trees.run import encoded
-from .run import rounds_of
+from .run import BoostRun, rounds_of
 from .settings import BoostSettings
 
 ROWS, ROUNDS, MOST_ROUNDS = 8, 2, 3
@@ -40,6 +41,18 @@ def problem(s: BoostSettings, random: Random) -> Problem:
         "stumps and fewer rounds, or give the features more values."
     )
     raise CannotRunError(text.format(rows=ROWS))
+
+
+def assignment(run: BoostRun[Any]) -> Assignment:
+    s = run.settings
+    task = _("Predict “{target}” from the other columns by gradient boosting of CART trees.")
+    if s.votes:
+        task = _(
+            "Predict “{target}” from the other columns by AdaBoost. The rows start with equal weights."
+        )
+    names = ("rounds", "rate", "learner", "variant", "branches", "ratio", *LIMITS, "pruning")
+    said = s.in_words([name for name in names if name in s.declared and s.is_worth_saying(name)])
+    return Assignment([task.format(target=s.task.target), said, s.conventions_in_words])
 
 
 def _is_clear(each: Any, dataset: Dataset) -> bool:

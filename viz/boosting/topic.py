@@ -22,7 +22,7 @@ from .exports import script_of, titled_trees, trace_of
 from .facts import FACTS
 from .plot import plot_of
 from .printed import figures
-from .problems import problem
+from .problems import assignment, problem
 from .questions import questions
 from .run import WORK_BUDGET, BoostRun, boost
 from .settings import BoostSettings
@@ -37,6 +37,7 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
     exports = (DOT, trace_export(trace_of), script_export(script_of))
     facts = FACTS
     by_hand = staticmethod(problem)
+    assignment = staticmethod(assignment)
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:

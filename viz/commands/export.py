@@ -1,9 +1,6 @@
 """Write one file of a link's run, with no server and no browser."""
 
-import argparse
-import sys
-
-from . import run
+from . import add_link, parser_for, run, tell
 
 ENDINGS = """\
 The end of FILE's name says what to write:
@@ -15,20 +12,12 @@ The end of FILE's name says what to write:
   .py              a script that repeats the run
 
 Example:
-  splitstep export "/tree?data=weather&algorithm=c45" -o weather.html
-
-Exit codes: 0 if the file was written, 1 if it could not be, 2 for wrong arguments."""
+  splitstep export "/tree?data=weather&algorithm=c45" -o weather.html"""
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(
-        prog="splitstep export",
-        description=__doc__,
-        epilog=ENDINGS,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("link", metavar="LINK", help="a link or a whole address, in quotes")
-    parser.add_argument("--table", metavar="FILE", help="a table to take the place of the link's")
+    parser = parser_for("export", __doc__, ENDINGS)
+    add_link(parser)
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help="the file to write")
     options = parser.parse_args(arguments)
 
@@ -36,7 +25,6 @@ def main(arguments: list[str]) -> int:
         from ..view import show  # `--help` need not wait for pandas.
 
         view = show(options.link, table=options.table)
-        for note in [*view.notes, *view.save(options.output)]:
-            print(f"{parser.prog}: {note}", file=sys.stderr)
+        tell(parser.prog, *view.notes, *view.save(options.output))
 
     return run(parser.prog, export)

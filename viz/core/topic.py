@@ -57,6 +57,13 @@ class Still(NamedTuple):
     parts: Any = None  # what `contrast` goes by
 
 
+class Assignment(NamedTuple):
+    """What a student needs besides a problem's table, to work on paper."""
+
+    instructions: list[str]
+    told: Sequence[str] = ()  # the keys of the questions that a later one gives away
+
+
 class Topic(ABC, Generic[S, R]):
     """A topic, with one link's settings. It must say how to learn, and how to show the run."""
 
@@ -65,6 +72,7 @@ class Topic(ABC, Generic[S, R]):
     facts: ClassVar[Mapping[str, Fact]] = {}  # that its lessons may name
     exports: ClassVar[Sequence[Export]] = ()  # The player makes the others from the board.
     draws: ClassVar[bool] = False  # Whether points can be drawn on its plot.
+    assignment: Callable[[Any], Assignment] | None = None  # for the run of a table `by_hand`
 
     def __init__(self, settings: S) -> None:
         self.settings = settings

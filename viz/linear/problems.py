@@ -13,10 +13,12 @@ from algorithms.linear.trace import Ending, Trace
 
 from ..core.language import _
 from ..core.practice.problems import TRIES, Problem, columns_of, dataset_of, frame_of
+from ..core.practice.terms import number
 from ..core.settings import Items
 from ..core.tables.task import CannotRunError
+from ..core.topic import Assignment
 from .limits import check
-from .run import kernel_of, plan_of, traces_of
+from .run import LinearRun, kernel_of, plan_of, traces_of
 from .settings import LinearSettings
 
 ROWS, UPDATES = 4, range(3, 9)
@@ -68,6 +70,32 @@ def problem(s: LinearSettings, random: Random) -> Problem:
         "epochs, change η or the starting weights, or give the features more values."
     )
     raise CannotRunError(text.format(rows=ROWS))
+
+
+def assignment(run: LinearRun) -> Assignment:
+    s, classes = run.settings, ", ".join(run.positives)
+    task = _("Learn to predict “{target}”, visiting the rows as the questions say.")
+    sides = _("The classes are in the order {classes}.")
+    if not s.is_joint:
+        sides = _("“{classes}” is the positive class.")
+    starts = [number(run.written(trace.weights[0], k)).text for k, trace in enumerate(run.traces)]
+    start = _("The weights are listed in the order {names}, and start at {weights}.")
+    names = ("algorithm", "kernel", "degree", "gamma", "eta")
+    said = [s.in_words([name for name in names if s.is_worth_saying(name)])]
+    if s.is_adaline:
+        said += [
+            _("{setting}: {value}").format(
+                setting=_("Rows in a batch"), value=run.traces[0].batch_size
+            )
+        ]
+    return Assignment(
+        [
+            f"{task.format(target=s.task.target)} {sides.format(classes=classes)}",
+            start.format(names=f"({', '.join(run.weight_names)})", weights="; ".join(starts)),
+            _("; ").join(said),
+            s.conventions_in_words,
+        ]
+    )
 
 
 def _start(s: LinearSettings, shape: tuple[int, int], random: Random | None) -> Floats:

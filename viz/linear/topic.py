@@ -18,7 +18,7 @@ from .editor import blank_board
 from .exports import script_of, trace_of, visits_of
 from .facts import FACTS
 from .printed import printed
-from .problems import problem
+from .problems import assignment, problem
 from .questions import questions
 from .report import report_on
 from .run import LinearRun, train
@@ -42,6 +42,7 @@ class Linear(Topic[LinearSettings, LinearRun]):
     facts = FACTS
     draws = True
     by_hand = staticmethod(problem)
+    assignment = staticmethod(assignment)
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:

@@ -11,13 +11,16 @@ from ..core.language import _
 from ..core.practice.problems import TRIES, Columns, Problem, columns_of, dataset_of, frame_of
 from ..core.practice.questions import Hand
 from ..core.tables.task import CannotRunError
+from ..core.topic import Assignment
+from .choices import place_of
 from .names import Names
 from .questions import AtNode
-from .run import encoded
+from .run import TreeRun, encoded
 from .settings import TreeSettings
 
 ROWS, FEATURES, SPLITS = 12, 3, 2
 LEAD = 0.01
+LIMITS = ("depth", "max_leaves", "min_split", "min_leaf", "min_gain", "min_variation")
 COMMON_SLIPS = ("unweighted/mean", "not-subtracted", "sign/subtraction", "sum-of-squares/gini")
 
 
@@ -38,6 +41,8 @@ def problem(settings: TreeSettings, random: Random) -> Problem:
         raise CannotRunError(_("A problem needs two features or more. Add a column."))
     splits = min(SPLITS, SPLITS if settings.depth is None else settings.depth)
     plain = TreeSettings.like(settings, choices=(), costs=None, priors=None, replay=False)
+    # No question is about pruning, and some kinds of it would set rows aside.
+    changes = {"depth": settings.link.get("depth"), "pruning": settings.method and "none"}
     for _try in range(TRIES * bool(splits)):
         rows = _planted(columns, settings.rules.shares_missing_rows, random)
         if dataset := dataset_of(columns, rows):
@@ -45,12 +50,22 @@ def problem(settings: TreeSettings, random: Random) -> Problem:
             asked = [node for node in tree.nodes if node.decision]
             has_work = len(asked) == splits and all(node.split for node in asked)
             if has_work and _shows_slips(names, asked) and all(is_clear(names, n) for n in asked):
-                return Problem(frame_of(columns, rows), {"depth": settings.link.get("depth")})
+                return Problem(frame_of(columns, rows), changes)
     text = _(
         "No table of {rows} rows with these columns gives two clear splits under these settings. "
         "Loosen the limits on the tree, or give the features more values."
     )
     raise CannotRunError(text.format(rows=ROWS))
+
+
+def assignment(run: TreeRun) -> Assignment:
+    """The questions on a branch name the split above it."""
+    s, tree = run.settings, run.grown
+    task = _("Grow a tree that predicts “{target}” from the other columns.")
+    limits = [name for name in LIMITS if name in s.link and s.is_worth_saying(name)]
+    instructions = [task.format(target=s.task.target), s.conventions_in_words, s.in_words(limits)]
+    above = {node.parent for node in tree.nodes if node.decision and node.parent is not None}
+    return Assignment(instructions, [f"{place_of(tree.path(node))}/split" for node in above])
 
 
 def _planted(columns: Columns, is_multiway: bool, random: Random) -> list[list[Any]]:

@@ -23,7 +23,7 @@ from .finished import add_beside, contrast, still_of
 from .own_splits import grow_with_own_splits, unused, ways
 from .picture import picture_of
 from .printed import figures
-from .problems import problem
+from .problems import assignment, problem
 from .questions import questions
 from .report import report_on
 from .run import TreeRun
@@ -46,6 +46,7 @@ class Trees(Topic[TreeSettings, TreeRun]):
     exports = (DOT, SVG, trace_export(trace_of), SCRIPT)
     facts = FACTS
     by_hand = staticmethod(problem)
+    assignment = staticmethod(assignment)
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:

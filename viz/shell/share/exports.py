@@ -39,9 +39,22 @@ def show_exports(page: str, topic: Topic[Any, Any]) -> None:
                 st.download_button(
                     _(each.label), make, name, each.mime, icon=icon, on_click="ignore"
                 )
+            if topic.assignment and topic.has_run:
+                _offer_homework(topic)
         if any(each.file_name == TABLE_FILE for each in files):
             text = _("The script reads the table from that CSV file: save both in one folder.")
             widgets.aside(text)
+
+
+def _offer_homework(topic: Topic[Any, Any]) -> None:
+    tray = st.popover(
+        _("Homework"), icon=":material/assignment:", key="homework-tray", on_change="rerun"
+    )
+    if tray.open:
+        from ..homework import show_homework  # The first picture need not wait for it.
+
+        with tray:
+            show_homework(topic)
 
 
 def _note_wish() -> None:

@@ -1,0 +1,92 @@
+"""The pages to print: a student's sheet, their worked solution, and the key for the class."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from ..core.language import _
+from ..core.numbers import exact
+from ..exports.page import page
+from ..exports.printable import solution_body
+from ..exports.solution import solution_of
+from ..exports.sources import steps_of
+from .papers import Paper, label
+
+STYLE = Path(__file__).with_name("sheets.css").read_text(encoding="utf-8")
+
+
+def document(title: str, parts: Iterable[str]) -> str:
+    button = f'<button type="button" onclick="print()">{_("Print")}</button>'
+    main = f'<main class="ss-player ss-solution ss-homework">{button}{"".join(parts)}</main>'
+    return page(title, f"<style>{STYLE}</style>{main}")
+
+
+def title(paper: Paper) -> str:
+    return f"{_('Homework')} · {_(paper.topic.title)}"
+
+
+def statement(paper: Paper) -> str:
+    """The table and the conventions, in HTML that needs no styles, as a quiz shows it too."""
+    frame = paper.topic.settings.source.table.frame
+    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in [_("Row"), *frame.columns])
+    rows = (
+        "".join(f"<td>{escape(x if isinstance(x, str) else exact(x))}</td>" for x in cells)
+        for cells in frame.set_axis(range(1, len(frame) + 1)).itertuples()
+    )
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    grid = f'<table border="1" cellpadding="4"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return f"<div>{''.join(f'<p>{escape(x)}</p>' for x in paper.instructions if x)}</div>{grid}"
+
+
+def prompts(paper: Paper) -> Iterator[str]:
+    """In HTML. The first question of each kind has its formula, which settles the convention."""
+    given = set()
+    for number, question in enumerate(paper.questions, 1):
+        formula = (
+            "" if question.formula in given else f"<br><small>{escape(question.formula)}</small>"
+        )
+        given.add(question.formula)
+        yield f"<b>{label(number)}</b> {escape(question.prompt)}{formula}"
+
+
+def sheet(paper: Paper) -> str:
+    """It has no link, as that would open the solution."""
+    how = _(
+        "Give three significant digits or more, or a fraction. Put semicolons between several "
+        "numbers. An error is counted once, so go on from your own values."
+    )
+    lines = "".join(f"<li><span>{prompt}</span><i></i></li>" for prompt in prompts(paper))
+    return f"""<article><h1>{title(paper)}</h1>{_whose(paper)}
+<div class="ss-statement">{statement(paper)}</div>
+<p>{how}</p><ol class="ss-blanks">{lines}</ol></article>"""
+
+
+def answers(paper: Paper, solution_file: str) -> str:
+    """A student's part of the key."""
+    cells = "".join(
+        f"<li><b>{label(number)}</b> {escape(question.written(question.value))}</li>"
+        for number, question in enumerate(paper.questions, 1)
+    )
+    link = f'<a href="{quote(solution_file)}">{_("Worked solution")}</a>'
+    heading = f"<h2><bdi>{escape(str(paper.student))}</bdi> {link}</h2>"
+    return f'<section>{heading}<ol class="ss-answers">{cells}</ol></section>'
+
+
+def solution(paper: Paper) -> str:
+    """Each question with its calculation, and then the run as the player explains it."""
+    lines = "".join(
+        f"<li><b>{label(number)}</b> {escape(question.prompt)}<br>"
+        f"{escape(question.hints[1])} {'→' if question.options else '='} "
+        f"<b>{escape(question.hints[2])}</b></li>"
+        for number, question in enumerate(paper.questions, 1)
+    )
+    # The questions have the arithmetic of every visit, so a neuron's usual steps will do.
+    run = solution_body(paper.topic, solution_of(paper.topic, steps_of(paper.topic, {})))
+    return f"""<article><h1>{_("Key")} · {_(paper.topic.title)}</h1>{_whose(paper)}
+<div class="ss-statement">{statement(paper)}</div>
+<ol class="ss-worked">{lines}</ol></article><article>{run}</article>"""
+
+
+def _whose(paper: Paper) -> str:
+    return f'<p class="ss-whose">{_("Student")} <b><bdi>{escape(str(paper.student))}</bdi></b></p>'
