@@ -10,7 +10,7 @@ from functools import partial
 
 from data.samples import SAMPLES
 
-from . import browser, classroom, fitting, notebook, sweeps
+from . import browser, classroom, fitting, notebook, practice, sweeps
 from .measure import Line
 
 
@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument(
         "groups",
         nargs="*",
-        help="stepping, settings, sweeps, start, fitting, notebook or classroom",
+        help="stepping, settings, sweeps, start, fitting, notebook, practice or classroom",
     )
     parser.add_argument(
         "--samples", nargs="+", default=list(SAMPLES), help="for settings and sweeps"
@@ -33,6 +33,7 @@ def main() -> None:
         "start": browser.cold_start,
         "fitting": fitting.lines,
         "notebook": notebook.lines,
+        "practice": practice.lines,
         "classroom": lambda: classroom.lines(options.minutes),
     }
     if unknown := set(options.groups) - set(groups):

@@ -48,7 +48,7 @@ def assignment(run: BoostRun[Any]) -> Assignment:
     task = _("Predict “{target}” from the other columns by gradient boosting of CART trees.")
     if s.votes:
         task = _(
-            "Predict “{target}” from the other columns by AdaBoost. The rows start with equal weights."
+            "Predict “{target}” from the other columns by AdaBoost, from equal weights."
         )
     names = ("rounds", "rate", "learner", "variant", "branches", "ratio", *LIMITS, "pruning")
     said = s.in_words([name for name in names if name in s.declared and s.is_worth_saying(name)])

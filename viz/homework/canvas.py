@@ -85,10 +85,17 @@ def _numerical(prompt: str, field: Field) -> Iterator[Element]:
         return
     show = element("displayfeedback", feedbacktype="Response", linkrefid="general_incorrect_fb")
     yield _scoring(right, element("respcondition", element("conditionvar", element("other")), show))
-    text = _("If you got {value}: {slip}")
-    said = (text.format(value=short(each.value), slip=each.feedback) for each in field.slips)
-    comment = _html("".join(f"<p>{escape(each)}</p>" for each in said))
+    comment = _html(_slips(field))
     yield element("itemfeedback", element("flow_mat", comment), ident="general_incorrect_fb")
+
+
+def _slips(field: Field) -> str:
+    values: dict[str, list[str]] = {}
+    for each in field.slips:
+        values.setdefault(each.feedback, []).append(short(each.value))
+    text = _("If you got {value}: {slip}")
+    lines = (text.format(value=", ".join(own), slip=slip) for slip, own in values.items())
+    return "".join(f"<p>{escape(line)}</p>" for line in lines)
 
 
 def _html(html: str) -> Element:

@@ -18,7 +18,7 @@ def typed_as(cell: str) -> list[str]:
     """All that may have been typed, for a cell that is no number.
 
     >>> typed_as("14-May"), typed_as("2014-05-01"), typed_as("five")
-    (['5/14', '14/5', '14.5'], ['1/5', '5/1', '5/14', '1.5', '5.1', '5.14'], [])
+    (['5/14', '14/5', '5.14', '14.5'], ['1/5', '5/1', '5/14', '1.5', '5.1', '5.14'], [])
     """
     if not (found := _DATE.fullmatch(loose(cell))):
         return []
@@ -30,8 +30,7 @@ def typed_as(cell: str) -> list[str]:
     pairs = [(low, high % 100), (high, low)]
     if year and low == 1:  # A month and a year are stored as the first of that month.
         pairs.append((high, year % 100))
-    decimals = [f"{a}.{b}" for a, b in pairs if b <= 12 or (a, b) != pairs[0]]
-    return list(dict.fromkeys([*(f"{a}/{b}" for a, b in pairs), *decimals]))
+    return list(dict.fromkeys(f"{a}{sign}{b}" for sign in "/." for a, b in pairs))
 
 
 @cache

@@ -35,7 +35,7 @@ def files_of(topic: Topic[Any, Any], students: Sequence[Student], seed: str) -> 
         quizzes[ident] = canvas.quiz(ident, paper)
     code = _digest("".join(quizzes))  # A site must not take another homework for this one.
     yield "all-sheets.html", sheets.document(title, blanks)
-    yield "key.html", sheets.document(_("Key"), [f"<h1>{_('Key')} · {title}</h1>", *key])
+    yield "key.html", sheets.document(_("Key"), [f"<h1>{_('Key')} · {_(topic.title)}</h1>", *key])
     yield "moodle.xml", moodle.quiz(f"{title} {code[:6]}", clozes)
     yield "canvas.zip", zipped(canvas.package(f"splitstep_{code}", quizzes))
     yield "answers.csv", empty_table(students, max(len(each.asked) for each in entries))

@@ -123,7 +123,7 @@ def _outcome(line: Line, number: int) -> str:
     verdict, typed = line.verdicts.get(number), line.typed.get(number, "")
     if verdict is None or verdict.right is None:
         return f"{_('not marked')}: {typed}" if typed else _("blank") if verdict else ""
-    return _("carried") if verdict.carried else _("right") if verdict.right else _("wrong")
+    return _("carried") if verdict.carried else _("correct") if verdict.right else _("incorrect")
 
 
 def _summary(lines: Sequence[Line]) -> pd.DataFrame:

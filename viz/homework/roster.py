@@ -13,12 +13,14 @@ MOST_STUDENTS = 1000
 LONGEST_NAME = 200
 # What the heading of a column of IDs may be, the surest first.
 ID_HEADINGS = (
-    r"(student|candidate|sis user)? ?(id|id ?number|number|no\.?|nr\.?)|matri[ck]\w*( \w+)?|学号|编号",
+    r"(student|candidate|sis user)? ?(id|id ?number|number|no\.?|nr\.?)|学号|编号",
+    r"matri[ck]\w*( \w+)?",
     r"user ?(name|id)|login( id)?|用户名",
     r"student|学生",
     r"e-?mail( address)?|(电子)?邮箱",
 )
-NAME_HEADING = r"((student|full|first|last|given|family) ?|sur|fore|vor|nach)?names?|students?|(学生)?(姓名?|名字?)"
+NAME_HEADING = r"((student|full|first|last|given|family) ?|sur|fore|vor|nach)?names?"
+NAME_HEADING += "|students?|(学生)?(姓名?|名字?)"
 
 
 class Student(NamedTuple):

@@ -35,7 +35,7 @@ def statement(paper: Paper) -> str:
         for cells in frame.set_axis(range(1, len(frame) + 1)).itertuples()
     )
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    grid = f'<table border="1" cellpadding="4"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    grid = f'<table border="1" cellpadding="4"><tr>{head}</tr>{body}</table>'
     return f"<div>{''.join(f'<p>{escape(x)}</p>' for x in paper.instructions if x)}</div>{grid}"
 
 
