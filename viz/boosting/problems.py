@@ -19,7 +19,8 @@ from ..trees.run import encoded
 from .run import BoostRun, rounds_of
 from .settings import BoostSettings
 
-ROWS, ROUNDS, MOST_ROUNDS = 8, 2, 3
+ROUNDS, MOST_ROUNDS = 2, 3
+ROWS = range(8, 13)  # AdaBoost's numbers follow from counts, so one size would give few answers.
 NUMBERS = range(1, 10)
 
 
@@ -30,8 +31,9 @@ def problem(s: BoostSettings, random: Random) -> Problem:
     count = s.rounds if s.rounds <= MOST_ROUNDS else ROUNDS
     depth = s.link.get("depth", "1") if s.learner != "stump" else None
     shallow = BoostSettings.like(s, depth=s.depth if "depth" in s.link else 1)
+    size = random.choice(ROWS)
     for _try in range(TRIES):
-        rows = [[random.choice(values) for values in columns.values()] for _row in range(ROWS)]
+        rows = [[random.choice(values) for values in columns.values()] for _row in range(size)]
         if dataset := dataset_of(columns, rows):
             rounds = islice(rounds_of(dataset, shallow), count)
             if all(_is_clear(each, dataset) for each in rounds):
@@ -40,16 +42,14 @@ def problem(s: BoostSettings, random: Random) -> Problem:
         "No table of {rows} rows with these columns gives clear rounds under these settings. Use "
         "stumps and fewer rounds, or give the features more values."
     )
-    raise CannotRunError(text.format(rows=ROWS))
+    raise CannotRunError(text.format(rows=size))
 
 
 def assignment(run: BoostRun[Any]) -> Assignment:
     s = run.settings
     task = _("Predict “{target}” from the other columns by gradient boosting of CART trees.")
     if s.votes:
-        task = _(
-            "Predict “{target}” from the other columns by AdaBoost, from equal weights."
-        )
+        task = _("Predict “{target}” from the other columns by AdaBoost, from equal weights.")
     names = ("rounds", "rate", "learner", "variant", "branches", "ratio", *LIMITS, "pruning")
     said = s.in_words([name for name in names if name in s.declared and s.is_worth_saying(name)])
     return Assignment([task.format(target=s.task.target), said, s.conventions_in_words])

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from algorithms.encoding import Floats
 
@@ -15,6 +16,7 @@ LAST_DIGITS = 1e-14  # The share of its scale by which a computed number may be 
 CHANCE = 1e-4  # About this share of all numbers lie so near a short fraction by accident.
 
 
+@lru_cache(4096)  # Trying every slip writes the same few numbers again and again.
 def short(value: float) -> str:
     """Four significant digits, but at least two decimals up to 100,000. The player does the same.
 

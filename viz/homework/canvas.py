@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from ..core.language import _
 from ..core.numbers import short
 from ..core.practice.questions import Question
-from .fields import Field, element, fields, how_to_answer, numeral, xml
+from .fields import Field, element, how_to_answer, numeral, xml
 from .papers import Paper, label
 from .sheets import prompts, statement, title
 
@@ -36,20 +36,20 @@ def package(ident: str, quizzes: dict[str, str]) -> Iterator[tuple[str, str]]:
 def quiz(ident: str, paper: Paper) -> str:
     opening = element("presentation", _html(f"{statement(paper)}<p>{how_to_answer()}</p>"))
     items = [_item(f"{ident}_0", _("Table"), "text_only_question", 0, [opening])]
-    for number, (prompt, question) in enumerate(
-        zip(prompts(paper), paper.questions, strict=True), 1
+    for number, asked in enumerate(
+        zip(prompts(paper), paper.questions, paper.fields, strict=True), 1
     ):
-        items += _items(f"{ident}_{number}", label(number), prompt, question)
+        items += _items(f"{ident}_{number}", label(number), *asked)
     section = element("section", *items, ident="root_section")
     whole = element("assessment", section, ident=ident, title=f"{title(paper)} · {paper.student}")
     return xml(element("questestinterop", whole, xmlns=QTI))
 
 
-def _items(ident: str, name: str, prompt: str, question: Question) -> Iterator[Element]:
+def _items(
+    ident: str, name: str, prompt: str, question: Question, boxes: list[Field]
+) -> Iterator[Element]:
     if question.options:
         yield _item(ident, name, "multiple_choice_question", 1, _choice(prompt, question))
-        return
-    boxes = list(fields(question))
     for place, field in enumerate(boxes, 1):
         which = _("Give number {place} of the {count}.").format(place=place, count=len(boxes))
         parts = _numerical(f"{prompt}<br>{which}" if len(boxes) > 1 else prompt, field)

@@ -6,7 +6,7 @@ from html import escape
 from xml.etree.ElementTree import Element
 
 from ..core.practice.questions import Question
-from .fields import Field, Near, element, fields, how_to_answer, numeral, xml
+from .fields import Field, Near, element, how_to_answer, numeral, xml
 from .papers import Paper
 from .sheets import prompts, statement
 
@@ -19,8 +19,10 @@ def quiz(category: str, questions: Iterable[Element]) -> str:
 def cloze(paper: Paper) -> Element:
     """Only its name says whose it is, so Moodle may as well deal the questions at random."""
     lines = (
-        f"<p>{_outside(prompt)}<br>{_boxes(question)}</p>"
-        for prompt, question in zip(prompts(paper), paper.questions, strict=True)
+        f"<p>{_outside(prompt)}<br>{' ; '.join(map(_numerical, boxes)) or _choice(question)}</p>"
+        for prompt, question, boxes in zip(
+            prompts(paper), paper.questions, paper.fields, strict=True
+        )
     )
     text = f"{_outside(statement(paper))}<p>{how_to_answer()}</p>{''.join(lines)}"
     return element(
@@ -31,9 +33,7 @@ def cloze(paper: Paper) -> Element:
     )
 
 
-def _boxes(question: Question) -> str:
-    if not question.options:
-        return " ; ".join(map(_numerical, fields(question)))
+def _choice(question: Question) -> str:
     options = (
         ("=" if place in question.value else "%0%") + _inside(option)
         for place, option in enumerate(question.options)

@@ -11,6 +11,7 @@ from ..core.practice.questions import Question
 from ..core.tables.task import CannotRunError
 from ..core.topic import Topic
 from ..exercise import Exercise, by_hand
+from .fields import Field, fields_of
 from .roster import Student, loose
 
 DRAWS = 8  # for a table that nobody else has
@@ -24,6 +25,7 @@ class Paper(NamedTuple):
     link: str  # It holds the table, and opens the solution.
     instructions: Sequence[str]
     questions: Sequence[Question]
+    fields: Sequence[list[Field]]  # for each question, its boxes in a quiz
 
 
 def label(number: int) -> str:
@@ -41,7 +43,7 @@ def deal(topic: Topic[Any, Any], students: Sequence[Student], seed: str) -> Iter
             problem = _draw(topic, f"{seed}/{loose(student.id)}", taken)
             exercise, (instructions, told) = Exercise(problem, {}), topic.assignment(problem.run)
         asked = [question for question in exercise.questions if question.key not in told]
-        yield Paper(student, problem, exercise.link, instructions, asked)
+        yield Paper(student, problem, exercise.link, instructions, asked, fields_of(asked))
 
 
 def _draw(topic: Topic[Any, Any], seed: str, taken: set[str]) -> Topic[Any, Any]:

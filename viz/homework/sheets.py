@@ -75,12 +75,11 @@ def answers(paper: Paper, solution_file: str) -> str:
 
 def solution(paper: Paper) -> str:
     """Each question with its calculation, and then the run as the player explains it."""
-    lines = "".join(
-        f"<li><b>{label(number)}</b> {escape(question.prompt)}<br>"
-        f"{escape(question.hints[1])} {'→' if question.options else '='} "
-        f"<b>{escape(question.hints[2])}</b></li>"
-        for number, question in enumerate(paper.questions, 1)
-    )
+    lines = ""
+    for number, question in enumerate(paper.questions, 1):
+        _formula, work, result = map(escape, question.hints)
+        lines += f"<li><b>{label(number)}</b> {escape(question.prompt)}<br>"
+        lines += f"{work} {'→' if question.options else '='} <b>{result}</b></li>"
     # The questions have the arithmetic of every visit, so a neuron's usual steps will do.
     run = solution_body(paper.topic, solution_of(paper.topic, steps_of(paper.topic, {})))
     return f"""<article><h1>{_("Key")} · {_(paper.topic.title)}</h1>{_whose(paper)}

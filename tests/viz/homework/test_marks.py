@@ -39,7 +39,14 @@ SAVED = {
     "by name": "Your name,Question 1,Question 2,Question 3\nzoë  KING,1/8,1.946,1/14".encode(),
     "Microsoft Forms": workbook(
         ["ID", "Start time", "Your number", "Q1", "Q2", "Q3"],
-        [1, datetime.datetime(2026, 5, 1, 9), 7, datetime.date(2026, 8, 1), 1.946, datetime.date(2014, 1, 1)],
+        [
+            1,
+            datetime.datetime(2026, 5, 1, 9),
+            7,
+            datetime.date(2026, 8, 1),
+            1.946,
+            datetime.date(2014, 1, 1),
+        ],
     ),
 }
 
@@ -47,11 +54,17 @@ SAVED = {
 @pytest.mark.parametrize("how", SAVED)
 def test_answers_are_read_however_they_were_saved(how):
     table = mark(RECORD, SAVED[how]).table
-    assert list(zip(table.student, table["mark"], strict=True)) == [("007", 3), ("1", 0), ("ab12", 0)]
+    assert list(zip(table.student, table["mark"], strict=True)) == [
+        ("007", 3),
+        ("1", 0),
+        ("ab12", 0),
+    ]
 
 
 def test_dates():
-    assert all("5/14" in typed_as(cell) for cell in ("14. Mai", "5/14/2026", "14.05.2026", "May-14"))
+    assert all(
+        "5/14" in typed_as(cell) for cell in ("14. Mai", "5/14/2026", "14.05.2026", "May-14")
+    )
     assert "1.5" in typed_as("01. Mai")
     assert typed_as("no idea") == typed_as("13/14/2026") == []
 

@@ -44,7 +44,8 @@ def table_in(page):
 
 def gains(table):
     return [
-        entropy(table.y) - sum(len(y) / len(table) * entropy(y) for _v, y in table.y.groupby(table[x]))
+        entropy(table.y)
+        - sum(len(y) / len(table) * entropy(y) for _v, y in table.y.groupby(table[x]))
         for x in ODD
     ]
 
@@ -146,7 +147,10 @@ def test_no_row_of_a_sheet_is_set_aside_for_pruning():
         (b"Ada King\t007\n", [("007", "Ada King")]),
         (b'Student,ID,Section\n"King, Ada",007,2\n', [("007", "King, Ada")]),
         (b"First name;Surname;ID number;Email address\nAda;King;;a@b", [("a@b", "Ada King")]),
-        ("姓名,学号\n李雷,2024001\n韩梅梅,2024002".encode("gbk"), [("2024001", "李雷"), ("2024002", "韩梅梅")]),
+        (
+            "姓名,学号\n李雷,2024001\n韩梅梅,2024002".encode("gbk"),
+            [("2024001", "李雷"), ("2024002", "韩梅梅")],
+        ),
     ],
 )
 def test_rosters(content, students):
