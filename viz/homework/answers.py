@@ -46,16 +46,14 @@ def read_answers(source: Source, students: Sequence[Student]) -> tuple[list[Subm
     others = [j for j in range(len(head)) if j not in numbers.values()]
     known = _by_id_or_name(students)
     naming = _naming(head, rows, others, known)
-    submissions = [
-        Submission(
-            line,
-            next(filter(None, (cells[j] for j in naming)), ""),
-            list(dict.fromkeys(filter(None, (known.get(loose(cells[j])) for j in naming)))),
-            loose(cells[naming[0]]) in known,
-            {number: cells[j] for number, j in numbers.items() if cells[j]},
-        )
-        for line, cells, _after_blank in rows
-    ]
+    submissions = []
+    for line, cells, _after_blank in rows:
+        first, *rest = said = [cells[j] for j in naming]
+        names = [first, *(cell for cell in rest if not cell.isdigit())]  # It may be a group's.
+        named = dict.fromkeys(known[name] for name in map(loose, names) if name in known)
+        answers = {number: cells[j] for number, j in numbers.items() if cells[j]}
+        who = next(filter(None, said), "")
+        submissions.append(Submission(line, who, [*named], loose(first) in known, answers))
     unused = [head[j] or f"#{j + 1}" for j in others if j not in naming]
     notes = (
         [_("These columns were not used: {names}.").format(names=quoted(unused))] if unused else []
@@ -91,8 +89,8 @@ def _naming(
     ids = {loose(each.id) for each in known.values()}
 
     def fit(j: int) -> tuple[int, int, int]:
-        cells = [loose(row.cells[j]) for row in rows]
-        return sum(c in ids for c in cells), sum(c in known for c in cells), j
+        cells = {loose(row.cells[j]) for row in rows}
+        return len(cells & ids), len(cells & known.keys()), j
 
     ranked = sorted((j for j in columns if j or headings[:2] not in _FORMS_OWN), key=fit)[::-1]
     headed = [j for j in ranked if _ABOUT_A_STUDENT.search(headings[j])]

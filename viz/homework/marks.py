@@ -122,7 +122,8 @@ def _outcome(line: Line, number: int) -> str:
     """A word for the verdict. What could not be marked is kept as it was typed."""
     verdict, typed = line.verdicts.get(number), line.typed.get(number, "")
     if verdict is None or verdict.right is None:
-        return f"{_('not marked')}: {typed}" if typed else _("blank") if verdict else ""
+        unmarked = _("not marked: {typed}").format(typed=typed)
+        return unmarked if typed else _("blank") if verdict else ""
     return _("carried") if verdict.carried else _("correct") if verdict.right else _("incorrect")
 
 

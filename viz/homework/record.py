@@ -75,7 +75,7 @@ def read(content: bytes) -> Record:
             if stored["language"] in LANGUAGES and 1 <= len(entries) <= MOST_STUDENTS:
                 return Record(stored["language"], entries)
             raise _damaged()
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         raise _damaged() from error
     raise ValueError(_("A later release of Splitstep wrote this homework. Upgrade to mark it."))
 

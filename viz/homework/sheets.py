@@ -88,4 +88,5 @@ def solution(paper: Paper) -> str:
 
 
 def _whose(paper: Paper) -> str:
-    return f'<p class="ss-whose">{_("Student")} <b><bdi>{escape(str(paper.student))}</bdi></b></p>'
+    heading, name = _("Student"), escape(str(paper.student))
+    return f'<p class="ss-whose">{heading} <b><bdi>{name}</bdi></b></p>'

@@ -73,7 +73,9 @@ def _homework(topic: Topic[Any, Any], who: Any, seed: str) -> Made:
 def _marks(stored: Any, answers: Any) -> Made:
     if not (stored and answers):
         raise ValueError(_("Choose both files first."))
-    marks = mark(record.read(stored.getvalue()), answers)
+    homework = record.read(stored.getvalue())
+    with refusing(homework.language):
+        marks = mark(homework, answers)
     files = {"marks.csv": to_csv(marks.table), "marks-summary.csv": to_csv(marks.summary)}
     more = [_("The other notes are in marks.csv.")] * (len(marks.notes) > MOST_NOTES)
     return Made(files, marks.notes[:MOST_NOTES] + more)

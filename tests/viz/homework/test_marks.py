@@ -86,6 +86,12 @@ def test_nobody_is_dropped():
     assert summary[["code", "students"]].to_numpy().tolist() == [["log-base", 1]]  # the latest row
 
 
+def test_a_groups_number_is_not_taken_for_a_student():
+    answers = b"group number,student,Q1\n1,007,1/8\n1,ab12,1/8\n1,nobody,1/8"
+    table = mark(RECORD, answers).table
+    assert table.Q1.tolist() == ["correct", "blank", "correct", "not marked: 1/8"]
+
+
 def test_the_summary_has_the_commonest_slip_first():
     summary = mark(RECORD, b"id,Q1,Q2\n7,1/8,2.807\n1,1/8,0.973\nab12,1/8,0.973").summary
     assert summary[["code", "students"]].to_numpy().tolist() == [["alpha", 2], ["log-base", 1]]
