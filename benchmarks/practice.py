@@ -43,7 +43,7 @@ def lines() -> Iterator[Line]:
 
 
 def _hardest_check(link: str, seed: int) -> Callable[[], object]:
-    """The last number, wrong in no known way after an earlier error, so that every slip is tried."""
+    """The last number, wrong in no known way after an earlier error, so every slip is tried."""
     task = exercise(link, seed=seed)
     *earlier, last = (each for each in task.questions if not each.options)
     answers = {each.key: each.value for each in earlier}

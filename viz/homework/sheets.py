@@ -17,7 +17,7 @@ STYLE = Path(__file__).with_name("sheets.css").read_text(encoding="utf-8")
 
 
 def document(title: str, parts: Iterable[str]) -> str:
-    button = f'<button type="button" onclick="print()">{_("Print")}</button>'
+    button = '<button type="button" onclick="print()">' + _("Print") + "</button>"
     main = f'<main class="ss-player ss-solution ss-homework">{button}{"".join(parts)}</main>'
     return page(title, f"<style>{STYLE}</style>{main}")
 

@@ -35,7 +35,7 @@ SAVED = {
     "Unicode text": "STUDENT\tq1\tq2\tq3\n7\t.125\t1.946\t14-Jan".encode("utf-16"),
     "Chinese Excel": "学号,姓名,Q1,Q2,Q3\n７,,1月8日,1.946,1月14日".encode("gbk"),
     "a title, and sep": b"sep=;\nWeek 3;;;\nid;Q3;Q1;Q2\n'007;1/14;1/8;1,946",
-    "Google Forms": b'Timestamp,Who?,Q1. Error,Q2. Alpha,Q3. Weight\n5/14/2026 9:00,007,1/8,"1,946",1/14',
+    "Google Forms": b'Timestamp,Who?,Q1. Error,Q2. Alpha,Q3\n5/14/2026 9:00,007,1/8,"1,946",1/14',
     "by name": "Your name,Question 1,Question 2,Question 3\nzoë  KING,1/8,1.946,1/14".encode(),
     "Microsoft Forms": workbook(
         ["ID", "Start time", "Your number", "Q1", "Q2", "Q3"],
