@@ -50,4 +50,4 @@ def test_a_link_opens_in_practice_and_the_player_stays_at_the_question(app):
     app.at_step(101)
     app.button("Finish").click()
     app.button("Leave practice").click()
-    expect(app.working).to_contain_text("no update")
+    expect(app.working).to_contain_text("2.862")  # 0.38 · 5.1 + 0.66 · 1.4

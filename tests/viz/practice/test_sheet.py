@@ -53,9 +53,9 @@ def test_an_error_is_counted_once_however_often_it_is_tried():
     assert tally(sheet(WEATHER, "0.652", "0.5", "0.94")) == ["1 wrong"]
 
 
-@pytest.mark.parametrize("going_on", ["0.9", ["keep"]])
+@pytest.mark.parametrize("going_on", ["0.85", ["keep"]])
 def test_a_student_may_go_on_with_a_wrong_value(going_on):
-    asked = sheet(WEATHER, "0.9", going_on, "0.206")  # 0.9 − 0.694
+    asked = sheet(WEATHER, "0.85", going_on, "0.156")  # 0.85 − 0.694
     assert [each["state"] for each in asked["asking"]["blanks"][:3]] == ["wrong", "carried", "open"]
     assert tally(asked) == ["1 carried", "1 wrong"]
 
