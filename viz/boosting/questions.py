@@ -11,7 +11,7 @@ from algorithms.ensembles import Round, Stage
 
 from ..core.language import _
 from ..core.practice.questions import Hand, Question
-from ..core.practice.terms import MOST_WRITTEN, Term, exp, log, number, total
+from ..core.practice.terms import MOST_WRITTEN, Term, exp, log, number, total, unseen
 from .run import BoostRun
 
 TOLERANCE = 0.002  # as a share of the answer
@@ -41,7 +41,8 @@ class InRound:
         prompt = prompt.format(count=self.count, row=row is None or self.number_of(row))
         if row is not None:
             more["label"] += f" ({_('row {row}').format(row=self.number_of(row))})"
-        more |= {"position": {"step": str(self.count)}, "tolerance": TOLERANCE * abs(value)}
+        tolerance = more.get("tolerance", 0) + TOLERANCE * abs(value)
+        more |= {"position": {"step": str(self.count)}, "tolerance": tolerance}
         return Question(self.key(kind, row), prompt, value, *rest, **more)
 
 
@@ -215,6 +216,7 @@ class Sums(InRound):
                 label=_("residual"),
                 given=partial(self.so_far, row),
                 panels={"rows": False},
+                tolerance=float(unseen([self.run.training.y[row], each.before[row]]).sum()),
                 smaller=partial("F(x) = {}".format, number(each.before[row]).text),
             )
         for row in rows:

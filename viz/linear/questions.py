@@ -17,7 +17,7 @@ from algorithms.ties import first_best
 from ..core.language import _
 from ..core.lazy import lazy
 from ..core.practice.questions import Hand, Question
-from ..core.practice.terms import Term, in_a_row, number, total
+from ..core.practice.terms import Term, in_a_row, number, total, unseen
 from .kinds import rule_of
 from .run import LinearRun
 
@@ -143,7 +143,8 @@ class Visit:
             where = _("Visit {count}, to row {row}, for {name} against the rest")
         row = run.task.row_numbers[run.train[self.row]]
         where = where.format(count=self.count, row=row, name=position.get("focus"))
-        more |= {"position": position, "tolerance": TOLERANCE * float(np.abs(value).max())}
+        tolerance = more.get("tolerance", 0) + TOLERANCE * float(np.abs(value).max())
+        more |= {"position": position, "tolerance": tolerance}
         return Question(f"{self.count}/{kind}", prompt.format(where=where), value, *rest, **more)
 
     def questions(self) -> Iterator[Question]:
@@ -154,7 +155,9 @@ class Visit:
         slips = {
             slip: said for slip, said in _slips().items() if slip in ("bias/z", "stale-weights")
         }
-        ask = partial(self.ask, slips=slips, smaller=self.inputs)
+        w, x = self.weights(hand, "z"), self.listed(self.trace.X[self.row])
+        doubt = float((unseen(w) @ np.abs(x) + np.abs(w) @ unseen(x)).max())
+        ask = partial(self.ask, slips=slips, smaller=self.inputs, tolerance=doubt)
         if self.trace.batch_size > 1:  # The player's step is the whole batch, and shows no row.
             ask = partial(ask, given=lambda: f"{self.weights_given()}; {self.row_given()}")
         label = "z" if self.trace.batch_size == 1 else f"z ({self.row_name})"

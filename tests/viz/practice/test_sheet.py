@@ -1,6 +1,7 @@
 """“Try it yourself” without a browser. The weather table's numbers are Quinlan's."""
 
 import json
+import re
 
 import pytest
 
@@ -91,6 +92,15 @@ def test_practice_starts_at_the_first_question_from_a_step_on(link, step, key, p
     asked = sheet(link, step=step)
     assert (asked["asking"]["key"], asked["view"]["position"]) == (key, position)
     assert len(asked["asking"]["blanks"]) <= 12
+
+
+@pytest.mark.parametrize("step", range(2, 12, 3))
+def test_an_answer_worked_from_the_rounded_numbers_on_the_screen_is_right(step):
+    link = "/?algorithm=adaline&standardise=1"
+    given = sheet(link, step=step)["view"]["given"].replace("−", "-")
+    w, x = (map(float, each.split(",")) for each in re.findall(r"\((.*?)\)", given))
+    z = sum(a * b for a, b in zip(w, x, strict=True))
+    assert tally(sheet(link, f"{z:.8f}", step=step)) == ["1 right"]
 
 
 def test_the_table_of_residuals_waits_until_they_are_answered():

@@ -73,6 +73,11 @@ def _written(value: float) -> str:
     return short(float(value)) if math.isfinite(value) else "?"
 
 
+def unseen(values: Any) -> Any:
+    """How far each number is from the four digits that a student is shown of it."""
+    return np.abs(values - np.vectorize(lambda value: float(f"{value:.4g}"))(values))
+
+
 def total(terms: Iterable[Term]) -> Term:
     terms = list(terms) or [number(0)]
     if len(terms) > MOST_WRITTEN:
