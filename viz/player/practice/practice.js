@@ -21,8 +21,7 @@ export class Practice {
   /** @type {Attempt | null} */ attempt = null;
   /** @type {Record<string, string>} */ words = {};
   visit = -1;
-  /** The stamp of the attempt whose sheet is on the screen. */
-  drawn = 0;
+  /** @type {Content | null} */ drawn = null;
   bar = html("div", { class: "ss-practice-bar" });
   offer = button({ class: "ss-offer", onclick: () => this.act("offer") });
   sheet = new Sheet((move, typed) => this.act(move, typed));
@@ -78,7 +77,7 @@ export class Practice {
       remember(`attempt-${attempt.run}`, "");
       return server.send({ kind: "answer", changes: { practice: null } });
     }
-    if (attempt.stamp !== this.drawn) return; // It would be taken for a move on the next question.
+    if (attempt.stamp !== this.drawn?.stamp) return; // It would be taken for a move on the next question.
     if (move === "again")
       Object.assign(attempt, { start: { ...attempt.start, step: "0" }, moves: [] });
     else attempt.moves.push([move, typed]);
@@ -96,14 +95,13 @@ export class Practice {
   /** @param {Player} player @param {Content} content */
   draw(player, content) {
     const { words } = this;
-    const isNews = content.stamp !== this.drawn;
-    if (!isNews && words.offer === this.bar.ariaLabel) return; // nor is the language
-    this.drawn = content.stamp;
+    const isNews = content.stamp !== this.drawn?.stamp;
+    if (JSON.stringify(content) === JSON.stringify(this.drawn)) return;
+    this.drawn = content;
     player.element.classList.remove("ss-opening");
     player.hold(content.view);
     if (!content.view) player.go(Infinity, false);
     const moves = content.asking ? ["skipStep", "another", "finish"] : [];
-    this.bar.ariaLabel = words.offer;
     this.bar.replaceChildren(
       tally(content.asking ? content.tally : []),
       ...moves.map((move) => this.sheet.button(move, words)),
