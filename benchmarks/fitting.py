@@ -104,7 +104,7 @@ def _perceptron(X: Floats) -> Iterator[Line]:
         theirs,
         X,
         (side > 0) ^ flipped,
-        25,
+        15,
         times=1,
     )
     size = len(pickle.dumps(ours.trace_)) / MEGABYTE

@@ -1,7 +1,8 @@
-"""The perceptron's fast path. A row that is right changes nothing, so it need not be visited.
+"""The perceptron's fast path. Many rows are checked at once, and few need the plain loop.
 
-Many rows are checked at once, and only those that may be mistakes are handed to the plain loop,
-which decides. Handing it every row gives the same run, more slowly.
+A row that is surely right changes nothing, and one that is surely wrong always makes the same
+change. The others are handed to the plain loop, which decides. Handing it every row gives the same
+run, more slowly.
 """
 
 import math
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from ..encoding import Floats
 from .neuron import ROUNDING, rounding_error
 from .order import order_in
+from .rule import Rule
 from .trace import Plan
 
 Visit = tuple[int, Floats, float, float]
@@ -20,38 +22,49 @@ MANY = 256  # If they are all right, this many at once, and then more and more.
 
 
 class LookAhead:
-    def __init__(self, X: Floats, y: Floats, plan: Plan, dead_band: float = 0.0) -> None:
-        self.rows = X, y, y[:, None] * X, rounding_error(X, plan.eta)
-        self.plan, self.dead_band = plan, dead_band
+    def __init__(self, X: Floats, y: Floats, plan: Plan, rule: Rule) -> None:
+        self.rows = y, y[:, None] * X, rounding_error(X, plan.eta)
+        self.plan, self.dead_band = plan, rule.dead_band
         self.radius = math.hypot(*X[self.rows[-1].argmax()])  # The length of the longest row.
+        self.size = rule.error(y=1, z=-math.inf)  # A row that is surely wrong has the error size·y.
+        self.changes = plan.rates(X.shape[1]) * self.size * self.rows[1]
 
-    def doubtful_rows(self, epoch: int, w: Floats) -> Iterator[Visit]:
-        """An epoch's possible mistakes, by weights that may change in place after each of them."""
-        n, eta, shuffle = len(self.rows[0]), self.plan.eta, self.plan.shuffle
+    def doubtful_rows(self, epoch: int, w: Floats, errors: dict[int, float]) -> Iterator[Visit]:
+        """An epoch's rows in doubt, by weights that may change in place after each of them.
+
+        In a plain cycle, the rows that are surely wrong change w here, and go into `errors`.
+        """
+        n, eta, shuffle = len(self.changes), self.plan.eta, self.plan.shuffle
         order = slice(None) if shuffle is None else order_in(epoch, n, shuffle)
         w = w.copy() if self.plan.order == "batch" else w
-        X, y, yx, rounding = (each[order] for each in self.rows)
+        y, yx, rounding, changes = (each[order] for each in (*self.rows, self.changes))
         # Above this, y z is positive for any row, in whatever order its terms are added up.
         surely_right = ROUNDING * self.radius * (2 * eta * self.radius + math.hypot(*w))
         surely_right += self.dead_band
-        i = 0
+        surely_wrong = -surely_right if self.plan.order == "cycle" else -math.inf
+        i, corrected = 0, []
         while i < n:
             for yz in yx[i : i + FEW].dot(w).tolist():
                 if yz <= surely_right:
                     break
                 i += 1
             else:
-                i = _next_doubtful(yx, w, surely_right, i)
-            if i < n:
-                yield i, X[i], y.item(i), rounding.item(i)
-                i += 1
+                i, yz = _next_doubtful(yx, w, surely_right, i)
+            if yz < surely_wrong:
+                w += changes[i]
+                corrected.append(i)
+            elif i < n:
+                yield i, y[i] * yx[i], y.item(i), rounding.item(i)
+            i += 1
+        errors.update(zip(corrected, (self.size * y[corrected]).tolist(), strict=True))
 
 
-def _next_doubtful(yx: Floats, w: Floats, surely_right: float, start: int) -> int:
+def _next_doubtful(yx: Floats, w: Floats, surely_right: float, start: int) -> tuple[int, float]:
+    """The place of the next row that is not surely right, and its y z."""
     ahead = MANY
     while start < len(yx):
-        doubtful = yx[start : start + ahead].dot(w) <= surely_right
-        if doubtful[first := int(doubtful.argmax())]:
-            return start + first
+        yz = yx[start : start + ahead].dot(w)
+        if yz[first := int((yz <= surely_right).argmax())] <= surely_right:
+            return start + first, yz.item(first)
         start, ahead = start + ahead, ahead + MANY
-    return len(yx)
+    return len(yx), math.inf

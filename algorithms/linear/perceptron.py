@@ -65,10 +65,12 @@ def repeat(
 
 def train(X: Floats, y: Floats, w: Floats, plan: Plan, rule: Rule) -> "PerceptronTrace":
     """Train one neuron from the weights w."""
-    look_ahead = LookAhead(X, y, plan, rule.dead_band)
+    look_ahead = LookAhead(X, y, plan, rule)
 
     def epoch_from(epoch: int, w: Floats) -> Errors:
-        return one_epoch(look_ahead.doubtful_rows(epoch, w), w, rule, plan)
+        sure: Errors = {}
+        decided = one_epoch(look_ahead.doubtful_rows(epoch, w, sure), w, rule, plan)
+        return dict(sorted((sure | decided).items())) if decided else sure
 
     weights, mistakes, ending = repeat(epoch_from, w, plan)
     return PerceptronTrace(X, y, plan, weights, ending, rule, mistakes)

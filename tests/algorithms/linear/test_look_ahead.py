@@ -7,7 +7,7 @@ from algorithms.linear import perceptron
 from algorithms.linear.look_ahead import LookAhead
 from algorithms.linear.neuron import rounding_error, with_bias
 from algorithms.linear.rule import RULES, Rule
-from algorithms.linear.trace import Plan
+from algorithms.linear.trace import ORDERS, Plan
 
 EPOCHS = 6
 
@@ -36,17 +36,17 @@ def long_clean_stretches(random):
     return X, y
 
 
-def assert_the_same_run(X, y, w, rule, eta, shuffle=None):
-    plan, rule = Plan(eta, EPOCHS, shuffle), Rule(rule)
+def assert_the_same_run(X, y, w, rule, eta, shuffle=None, **more):
+    plan = Plan(eta, EPOCHS, shuffle, **more)
     trace = perceptron.train(X, y, w, plan, rule)
     w, order, rounding = w.copy(), np.arange(len(y)), rounding_error(X, eta)
     weights, mistakes = [w.tolist()], []
     while len(mistakes) < EPOCHS and [] not in mistakes:
         order = order if shuffle is None else order[shuffle]
         every_row = [(place, X[i], y[i], rounding[i]) for place, i in enumerate(order)]
-        mistakes.append(list(perceptron.one_epoch(every_row, w, rule, plan)))
+        mistakes.append(list(perceptron.one_epoch(every_row, w, rule, plan).items()))
         weights.append(w.tolist())
-    assert [each.places.tolist() for each in trace.mistakes] == mistakes
+    assert [list(zip(*each, strict=True)) for each in trace.mistakes] == mistakes
     assert trace.weights.tolist() == weights
 
 
@@ -59,7 +59,7 @@ def test_the_run_is_that_of_visiting_every_row(table, shuffled, rule):
         X, y = table(random)
         w = random.integers(-3, 4, X.shape[1] + 1) / 10 * (seed % 2)
         shuffle = random.permutation(len(y)) if shuffled else None
-        assert_the_same_run(with_bias(X), y, w, rule, random.choice([1, 0.1, 0.3]), shuffle)
+        assert_the_same_run(with_bias(X), y, w, Rule(rule), random.choice([1, 0.1, 0.3]), shuffle)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -67,11 +67,24 @@ def test_weights_so_much_larger_than_eta_that_the_order_of_adding_decides(rule):
     for seed in range(20):
         random = np.random.default_rng(seed)
         X, y = with_bias(random.integers(-1, 2, (60, 7))), random.choice([-1.0, 1.0], 60)
-        assert_the_same_run(X, y, random.integers(-3, 4, 8) / 10, rule, eta=1e-20)
+        assert_the_same_run(X, y, random.integers(-3, 4, 8) / 10, Rule(rule), eta=1e-20)
 
 
-def test_a_lone_mistake_is_the_only_row_handed_over_wherever_it_stands():
-    X, w = np.ones((800, 1)), np.ones(1)
+@pytest.mark.parametrize("order", ORDERS)
+@pytest.mark.parametrize("learns_bias", [False, True])
+@pytest.mark.parametrize(
+    "rule", [Rule(outputs="binary"), Rule(at_zero="wrong"), Rule(dead_band=0.3)], ids=str
+)
+def test_so_it_is_under_other_conventions(rule, learns_bias, order):
+    for seed, table in enumerate([noise, whole_numbers, tenths]):
+        X, y = table(random := np.random.default_rng(seed))
+        w = random.integers(-3, 4, X.shape[1] + 1) / 10
+        assert_the_same_run(with_bias(X), y, w, rule, 0.3, learns_bias=learns_bias, order=order)
+
+
+def test_a_lone_mistake_is_corrected_wherever_it_stands_and_no_row_is_handed_over():
+    X = np.ones((800, 1))
     for place in range(len(X)):
-        y = np.where(np.arange(len(X)) == place, -1.0, 1.0)
-        assert [visit[0] for visit in LookAhead(X, y, Plan()).doubtful_rows(0, w)] == [place]
+        y, w, errors = np.where(np.arange(len(X)) == place, -1.0, 1.0), np.array([5.0]), {}
+        assert list(LookAhead(X, y, Plan(), Rule()).doubtful_rows(0, w, errors)) == []
+        assert (errors, w.tolist()) == ({place: -2}, [3])
