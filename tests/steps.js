@@ -15,7 +15,7 @@ function line(board, words) {
 }
 
 function steps([board, choices]) {
-  const source = new LinearSource(board);
+  const source = new LinearSource(board, choices);
   for (const [name, value] of Object.entries(choices)) source.choose(name, value, 0);
   return Array.from({ length: source.steps() }, (_, step) => {
     const { sentence, question, panels } = source.frame(step);

@@ -29,7 +29,7 @@ class View:
     """What the app would say above the player, such as a part of the link that was left out."""
 
     def __init__(self, topic: Topic[Any, Any], position: Link) -> None:
-        self._topic, self._position = topic, position
+        self._topic = topic
         with refusing(topic.settings.lang):
             if not topic.has_run:
                 raise ValueError("This drawing has too few classes. Draw points of two or more.")
@@ -43,7 +43,7 @@ class View:
 
         Raises ValueError, which says why, if no link can.
         """
-        return link_of(self._topic, self._position)
+        return link_of(self._topic, self._steps.position)
 
     def save(self, path: str | os.PathLike[str]) -> tuple[str, ...]:
         """Write the file that the name's ending asks for, and return any notes on it.

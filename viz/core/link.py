@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from unicodedata import normalize
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -51,6 +51,18 @@ def position_in(query: Mapping[str, str]) -> Link:
         for name, pattern in POSITION.items()
         if name in query and re.fullmatch(pattern, query[name])
     }
+
+
+def focus_in(position: Mapping[str, str], classes: Sequence[str], opening: int) -> int:
+    """The class that a position is about. A step means nothing apart from its class, so with no
+    `focus` it is the first's, whichever the run would open on. `sources/linear.js` does the same.
+
+    >>> [focus_in(each, ["a", "b", "c"], 1) for each in ({}, {"step": "4"}, {"focus": "c"})]
+    [1, 0, 2]
+    """
+    if position.get("focus") in classes:
+        return classes.index(position["focus"])
+    return 0 if "step" in position else opening
 
 
 def complaints(query: Mapping[str, str], known: Collection[str]) -> Iterator[str]:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from ..core.board import Json
 from ..core.language import _
-from ..core.link import Link
+from ..core.link import Link, focus_in
 from .phrases import text
 from .steps import Steps
 
@@ -28,8 +28,10 @@ class LinearSteps(Steps):
         super().__init__(board, position)
         run, names = self.run, [each["name"] for each in board["classes"]]
         self.unit = position["unit"] if position.get("unit") in run["units"] else "epoch"
-        is_focused = len(run["neurons"]) > 1 and position.get("focus") in names
-        self.focus = names.index(position["focus"]) if is_focused else 0
+        self.focus = 0
+        if len(run["neurons"]) > 1:
+            self.focus = focus_in(position, names, run["focus"])
+            self.position = position | {"focus": names[self.focus]}
         self.neuron: Json = run["neurons"][self.focus]
         self.updates: Json = self.neuron["updates"]
         self.rows: int = run["rowsPerEpoch"]

@@ -147,8 +147,8 @@ def window(run: LinearRun, drawn: int, position: dict[str, str]) -> tuple[int, i
 
 def _time_of(run: LinearRun, position: dict[str, str]) -> int:
     """When in training the step that the player asked for takes place."""
-    n, focus, by_update = len(run.train), position.get("focus"), position.get("unit") == "update"
-    trace = run.traces[run.positives.index(focus) if focus in run.positives else run.busiest]
+    n, by_update = len(run.train), position.get("unit") == "update"
+    trace = run.traces[run.in_focus(position)]
     done = updates_done(trace) if by_update else visits_done(trace, run.epochs)
     if not (number := step_in(position, int(done[-1]) + 1)):
         return 0

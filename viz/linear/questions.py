@@ -27,9 +27,8 @@ NEITHER = 0.5  # Stands for the output that is neither class, where 0 is a class
 Earlier = tuple[str, Floats]  # the key of a question on the weights, and its answer
 
 
-def questions(run: LinearRun, focus: str, first: int = 0) -> Iterator[Question]:
-    """From the player's step `first` on. Of one-vs-rest neurons, only the one in focus."""
-    k = run.positives.index(focus) if focus in run.positives else 0
+def questions(run: LinearRun, k: int, first: int = 0) -> Iterator[Question]:
+    """From the player's step `first` on. Of one-vs-rest neurons, only neuron k."""
     neurons = list(range(len(run.traces))) if run.settings.is_joint else [k]
     trace, count, updates = run.traces[k], 0, 0
 

@@ -19,6 +19,7 @@ from algorithms.linear.trace import Plan, Trace
 from ..core import budget
 from ..core.language import _
 from ..core.lazy import lazy
+from ..core.link import Link, focus_in
 from ..core.numbers import exact
 from ..core.tables.task import CannotRunError, Task
 from .limits import affordable_epochs, bytes_for, check
@@ -81,6 +82,9 @@ class LinearRun:
             for each in self.traces
         ]
         return work.index(max(work))
+
+    def in_focus(self, position: Link) -> int:
+        return focus_in(position, self.positives, self.busiest)
 
     def listing(self, k: int) -> list[tuple[int, int]]:
         """For each of a neuron's weights as it is written, its place and its sign. A count α is

@@ -46,7 +46,7 @@ class Linear(Topic[LinearSettings, LinearRun]):
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:
-        return questions(self.run, position.get("focus", ""), int(position.get("from", 0)))
+        return questions(self.run, self.run.in_focus(position), int(position.get("from", 0)))
 
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)

@@ -62,7 +62,7 @@ export class Player {
     this.host = host;
     this.board = board;
     /** @type {Source} */
-    this.source = new SOURCES[board.source](board);
+    this.source = new SOURCES[board.source](board, position);
     this.controls = new Controls(this, (name) => text(this.board, [name]));
     this.story = html("p", {
       class: "ss-story",

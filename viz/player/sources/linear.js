@@ -1,6 +1,6 @@
 /** Divides a neuron's training into steps: by epoch, by update or by row. */
 
-/** @import { Board, Choice, Source } from "../types.js" */
+/** @import { Board, Choice, Position, Source } from "../types.js" */
 /** @import { Moment, Run } from "./linear-values.js" */
 import { clamp } from "../dom.js";
 import { text } from "../templates.js";
@@ -14,13 +14,13 @@ export class LinearSource {
   /** A coarse unit rounds the time up; this remembers what it was. @type {{step: number, t: number} | null} */
   exact = null;
 
-  /** @param {Board} board */
-  constructor(board) {
+  /** @param {Board} board @param {Position} position where a link pointed */
+  constructor(board, position = {}) {
     this.board = board;
     /** @type {Run} */
     this.run = board.run;
-    /** The neuron whose working is shown. */
-    this.focus = this.run.focus;
+    /** The neuron whose working is shown, until one is chosen. See `focus_in` in `core/link.py`. */
+    this.focus = "step" in position ? 0 : this.run.focus;
     this.end = this.run.epochs * this.run.rowsPerEpoch;
   }
 
