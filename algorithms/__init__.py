@@ -10,6 +10,7 @@ from typing import Any
 _HOME = {
     "Perceptron": "linear",
     "Adaline": "linear",
+    "LogisticRegression": "linear",
     "DualPerceptron": "linear",
     "ID3Classifier": "trees",
     "C45Classifier": "trees",

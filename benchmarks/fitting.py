@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from sklearn import ensemble, linear_model, tree
 
-from algorithms import CARTClassifier, CARTRegressor, Perceptron, RandomForestClassifier
+from algorithms import CARTClassifier, CARTRegressor, LogisticRegression, Perceptron, RandomForestClassifier
 from algorithms.encoding import Floats
 from data import read_table
 
@@ -65,6 +65,7 @@ def lines() -> Iterator[Line]:
         2,
     )
     yield from _perceptron(X)
+    yield from _logistic(X)
     yield from _growth(X, y > 0)
 
     text = pd.DataFrame(X.round(4)).add_prefix("x").to_csv(index=False).encode()
@@ -109,6 +110,19 @@ def _perceptron(X: Floats) -> Iterator[Line]:
     )
     size = len(pickle.dumps(ours.trace_)) / MEGABYTE
     yield Line("Its trace, with the rows", f"{size:.0f} MB", "", "", "< 50 MB", size < 50)
+
+
+def _logistic(X: Floats) -> Iterator[Line]:
+    y = (X[:, 0] + np.random.RandomState(1).normal(size=len(X)) > 0).astype(int)
+
+    def bare_loop() -> None:
+        w, b = np.zeros(X.shape[1]), 0.0
+        for _epoch in range(100):
+            error = y - 1 / (1 + np.exp(-(X @ w + b)))
+            w, b = w + 0.1 * (error @ X) / len(y), b + 0.1 * error.mean()
+
+    seconds = side_by_side(partial(LogisticRegression().fit, X, y), bare_loop, times=5)
+    yield ratio_line("Logistic regression, 100,000 × 20, against a bare NumPy loop", *seconds, 1.5)
 
 
 def _growth(X: Floats, y: Any) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""The perceptron, its dual form and Adaline as scikit-learn estimators."""
+"""The perceptron, its dual form, Adaline and logistic regression as scikit-learn estimators."""
 
 import warnings
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from ..encoding import Floats, Ints
-from ..linear import adaline, dual, joint, perceptron
+from ..linear import adaline, dual, joint, logistic, perceptron
 from ..linear.averaging import mean_weights
 from ..linear.neuron import with_bias
 from ..linear.one_vs_rest import Rows
@@ -16,6 +16,7 @@ from ..linear.pocket import pockets
 from ..linear.rule import Rule
 from ..linear.trace import Ending, Plan, Trace
 from .neuron_base import Neurons
+from .tables import Table
 
 MOST_DUAL_ROWS = 5_000  # The Gram matrix then takes 200 MB.
 
@@ -126,6 +127,51 @@ class Adaline(Neurons):
             message = "Adaline diverged. Lower eta0, or standardise the features."
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         return traces
+
+
+class LogisticRegression(Neurons):
+    """Gradient descent on the mean log loss + l2/2 · ‖w‖², which leaves out the bias.
+
+    With N rows, that is scikit-learn's objective for C = 1 / (N · l2).
+
+    >>> model = LogisticRegression(eta0=4).fit([[0]] * 4, ["no", "yes", "yes", "yes"])
+    >>> model.predict_proba([[0]]).round(6), model.converged_
+    (array([[0.25, 0.75]]), True)
+    """
+
+    def __init__(
+        self,
+        *,
+        eta0: float = 0.1,
+        max_iter: int = 100,
+        batch_size: int | None = None,
+        l2: float = 0.0,
+        shuffle: bool = False,
+        random_state: int | None = None,
+        standardise: bool = False,
+        bias: str = "learned",
+        derived: Sequence[str] = (),
+    ) -> None:
+        self.eta0 = eta0
+        self.max_iter = max_iter
+        self.batch_size = batch_size
+        self.l2 = l2
+        self.shuffle = shuffle
+        self.random_state = random_state
+        self.standardise = standardise
+        self.bias = bias
+        self.derived = derived
+
+    def predict_proba(self, X: Table) -> Floats:
+        """A column for each class. Of more than two, each neuron's p as a share of their sum."""
+        z = self.decision_function(X)
+        log_p = -logistic.log_loss(z if z.ndim == 2 else np.column_stack([-z, z]))
+        p = np.exp(log_p - log_p.max(axis=1, keepdims=True))  # Every p may be too small to hold.
+        return np.asarray(p / p.sum(axis=1, keepdims=True))
+
+    def _train(self, X: Floats, codes: Ints, start: Floats, plan: Plan) -> Sequence[Trace]:
+        each = self._each(codes, start)
+        return [logistic.train(X, y, w, plan, self.batch_size, self.l2) for y, w in each]
 
 
 class DualPerceptron(Neurons):

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..linear.adaline import GRADIENTS
 from ..linear.derived import FUNCTIONS
+from ..linear.descent import GRADIENTS
 from ..linear.dual import KERNELS
 from ..linear.rule import AT_ZERO, OUTPUTS, RULES
 from ..linear.trace import ORDERS
@@ -39,6 +39,7 @@ _DEMANDS: dict[str, Demand] = {
     "outputs": _one_of(*OUTPUTS),
     "at_zero": _one_of(None, *AT_ZERO),
     "dead_band": ("0 or more", _finite),
+    "l2": ("0 or more", _finite),
     "bias": _one_of("learned", "none", "fixed"),
     "order": _one_of(*ORDERS),
     "multiclass": _one_of("one-vs-rest", "joint"),

@@ -13,23 +13,16 @@ array([0.  , 0.5 , 0.75])
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from .. import progress
 from ..encoding import Floats
+from .descent import FLAT, Batches, DescentTrace
 from .order import order_in
-from .trace import Ending, Plan, Trace, Updates
+from .trace import Ending, Plan, Updates
 
-GRADIENTS = ("mean", "sum")
-FLAT = 1e-9  # Training has converged when no slope of the loss is steeper than this.
 RUNAWAY = 1e6  # It has diverged when the loss is this many times what it was at the start.
-
-
-class Batches(NamedTuple):
-    size: int
-    gradient: str = "mean"
 
 
 def one_epoch(
@@ -66,7 +59,7 @@ def train(
     """Train from the weights w until the loss is flat, runs away, or the epochs are used up."""
     batches = Batches(min(batch_size or len(y), len(y)), gradient)
     weights, losses, counts, ending = [w], [loss(X, y, w)], [], Ending.LIMIT
-    ceiling, learned = _ceiling(losses[0]), _learned(plan)
+    ceiling, learned = _ceiling(losses[0]), plan.learned
     for epoch in range(plan.max_epochs):
         progress.report(epoch / plan.max_epochs)
         order = slice(None) if plan.shuffle is None else order_in(epoch, len(y), plan.shuffle)
@@ -88,25 +81,16 @@ def train(
 
 
 @dataclass(frozen=True)
-class AdalineTrace(Trace):
-    batches: Batches
-    counts: list[int]  # of each epoch's updates
-    losses: Floats  # at the start, then after each epoch
+class AdalineTrace(DescentTrace):
+    recorded_losses: Floats
 
     @property
-    def batch_size(self) -> int:
-        return self.batches.size
+    def losses(self) -> Floats:
+        return self.recorded_losses
 
-    @property
-    def updates_per_epoch(self) -> list[int]:
-        return self.counts
-
-    def visits(self, epoch: int) -> int:
-        return min(self.counts[epoch] * self.batch_size, len(self.y))
-
-    def errors(self, epoch: int) -> Floats:
-        rows, w = self.order(epoch)[: self.visits(epoch)], self.held(epoch)[:-1]
-        return np.asarray(self.y[rows] - np.einsum("ij,ij->i", self.X[rows], w))
+    @staticmethod
+    def error(y: Floats, z: Floats) -> Floats:
+        return y - z
 
     def updates(self, epoch: int) -> Updates:
         order, w, ceiling = self.order(epoch), self.weights[epoch], _ceiling(self.losses[0])
@@ -115,7 +99,7 @@ class AdalineTrace(Trace):
     @property
     def best(self) -> Floats:
         """The weights of least loss, among those that this training could reach."""
-        w, learned = np.array(self.weights[0]), _learned(self.plan)
+        w, learned = np.array(self.weights[0]), self.plan.learned
         w[learned] = 0
         w[learned] = least_squares(self.X[:, learned], self.y - self.X @ w)
         return w
@@ -123,22 +107,12 @@ class AdalineTrace(Trace):
     @property
     def largest_stable_rate(self) -> float:
         """Below this η the loss cannot run away. For one whole batch, above it the loss does."""
-        X, (size, gradient) = self.X[:, _learned(self.plan)], self.batches
-        steepest = np.linalg.eigvalsh(curvature(X))[-1] if size == len(X) else (X**2).sum(1).max()
-        return 2 / (float(steepest) or 1e-300) / (size if gradient == "sum" else 1)
+        size, gradient = self.batches
+        return 2 / (self.steepest or 1e-300) / (size if gradient == "sum" else 1)
 
 
 def _ceiling(first_loss: float) -> float:
     return RUNAWAY * max(first_loss, 1)
-
-
-def _learned(plan: Plan) -> slice:
-    return slice(0 if plan.learns_bias else 1, None)
-
-
-def curvature(X: Floats) -> Floats:
-    """The matrix H for which J(w) = J(w*) + ½ (w − w*)ᵀ H (w − w*), with w* the best weights."""
-    return X.T @ X / len(X)
 
 
 def least_squares(X: Floats, y: Floats) -> Floats:

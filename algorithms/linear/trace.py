@@ -24,6 +24,11 @@ class Plan:
     tolerated_mistakes: int = 0
     order: str = "cycle"  # "restart" ends an epoch at its first update; "batch" makes just one.
 
+    @property
+    def learned(self) -> slice:
+        """The places of the weights that training may change."""
+        return slice(0 if self.learns_bias else 1, None)
+
     def rates(self, inputs: int) -> float | Floats:
         """η, or with a bias that is not learned, a rate for each weight."""
         return self.eta if self.learns_bias else np.where(np.arange(inputs), self.eta, 0.0)

@@ -100,6 +100,10 @@ def _mark(mark: Json, axes: Axes) -> Iterator[str]:
                 yield _path(
                     _zero_line(z[k] - np.delete(z, k, 0).max(axis=0)), "none", INK, 2, ROUND
                 )
+    elif kind == "shades":
+        for z, color in zip(axes.z(mark["planes"], mark["lift"]), mark["colors"], strict=True):
+            for level in mark["levels"]:
+                yield _path(_cells(z >= level), color, more='fill-opacity="0.07"')
     elif kind == "boundary":
         yield _path(_zero_line(axes.z([mark["plane"]], mark["lift"])[0]), "none", INK, 3, ROUND)
     elif kind == "boxes":

@@ -1,30 +1,37 @@
 """The board of a linear run."""
 
 from algorithms.linear.adaline import AdalineTrace
+from algorithms.linear.descent import DescentTrace
 from algorithms.linear.perceptron import PerceptronTrace
 
 from ..core import figures
 from ..core.board import Json, board, panel_of, working_panel
 from ..core.language import _
 from ..core.templates import Templates
-from . import curves, tables
+from ..core.tinkering.settings import MOST_PINS
+from . import curves, probability, tables
 from .columns import columns
+from .descent_words import grows_without_end
 from .editor import with_editor
 from .history import has_every_visit
 from .kinds import MOST_CLASSES_WRITTEN
 from .plot import Slice, plot_panel
 from .run import LinearRun
 from .sentences import MOST_NAMED, cases
-from .settings import MOST_ROWS_BY_HAND
+from .settings import MOST_ROWS_BY_HAND, LinearSettings
 from .verdict import badge, verdict
 
+OFFERED_L2 = 0.1
 
-def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]) -> Json:
-    say, view, s = Templates(), Slice.of(run, axes), run.settings
+
+def linear_board(run: LinearRun, s: LinearSettings, position: dict[str, str]) -> Json:
+    """The settings are the link's own, which also say how the run is to be seen."""
+    say, view = Templates(), Slice.of(run, s.axes)
     numbers = columns(run, view, position)
     pair = view.axes if len(view.axes) == 2 else [0, *view.axes]
     for k, neuron in enumerate(numbers["neurons"]):
         neuron.update(_neuron(run, k, pair, say))
+        neuron["action"] = _offer_of_l2(s) if grows_without_end(run, k) else None
     drawn = {row: place for place, row in enumerate(view.drawn.tolist())} if s.is_dual else {}
     numbers |= {
         "epochs": run.epochs,
@@ -44,12 +51,14 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
         "cases": cases(run, len(view.drawn) == len(run.classes), say),
         "badge": badge(run),
         "curves": {"mistakes": 0.5, "loss": 0, "weights": 0, "accuracy": 0},
+        "probability": probability.scale() if s.is_logistic else None,
         "pathOf": pair if s.is_adaline else None,
     }
     # Before an answer, the rules of an update: the same whether or not one follows.
     asked = numbers["cases"]["start" if s.is_joint else "update"]["lines"]
     rules = say.in_symbols((name, {"row": "i"}) for name in asked if isinstance(name, str))
-    is_small = run.rows.X.shape[1] <= 3 and not s.is_joint and run.traces[0].batch_size == 1
+    has_few_lines = not (s.is_joint or s.is_logistic) and run.traces[0].batch_size == 1
+    is_small = run.rows.X.shape[1] <= 3 and has_few_lines
     working = working_panel(large=is_small, folds=True, question={"lines": rules})
     side = {"working": {"working": working}}
     plot = with_editor(plot_panel(run, view), run.task, run.points.scaler, view.axes, say)
@@ -65,8 +74,10 @@ def linear_board(run: LinearRun, axes: tuple[str, ...], position: dict[str, str]
 def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
     trace, classes, s = run.traces[k], run.task.classes or [], run.settings
     plots = {"weights": curves.weights(run, k)}
+    if isinstance(trace, DescentTrace):
+        plots["loss"] = curves.losses(run, trace)
     if isinstance(trace, AdalineTrace):
-        plots |= {"loss": curves.losses(run, trace), "contours": curves.contours(run, trace, pair)}
+        plots["contours"] = curves.contours(run, trace, pair)
     elif isinstance(trace, PerceptronTrace):
         plots["mistakes"] = curves.mistakes(run, trace)
     values = {
@@ -76,11 +87,20 @@ def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
         "inputNames": ", ".join(run.input_names) if len(s.inputs) <= MOST_NAMED else "",
         "listedClasses": [*range(len(classes))] if len(classes) <= MOST_CLASSES_WRITTEN else [k],
         "eta": s.eta,
+        "penalty": s.l2,
         "band": s.dead_band,
         "degree": s.degree,
         "gamma": s.gamma,
     }
-    return {"verdict": verdict(run, k, say), "figures": plots, "values": values}
+    made = {"verdict": verdict(run, k, say), "figures": plots, "values": values}
+    return made | ({"thresholds": probability.thresholds(run, k)} if s.is_logistic else {})
+
+
+def _offer_of_l2(s: LinearSettings) -> Json:
+    """A button on the last step. With a large η, a smaller penalty keeps the steps stable."""
+    pins = LinearSettings.pin.write([*dict.fromkeys([*s.pin, s.as_pin])][-MOST_PINS:])
+    l2 = f"{min(OFFERED_L2, 0.5 / s.eta):.1g}"
+    return {"text": _("Compare with L2"), "changes": {"pin": pins, "l2": l2}}
 
 
 def _tabs(run: LinearRun) -> dict[str, Json]:
@@ -91,15 +111,16 @@ def _tabs(run: LinearRun) -> dict[str, Json]:
             "loss": panel_of("plot", _("Loss")),
             "contours": panel_of("plot", _("Contours"), caption=text),
         }
+    if s.is_logistic:
+        tabs = probability.panels(run) | {"loss": panel_of("plot", _("Loss"))}
     if s.is_dual:
         tabs = {"gram": tables.gram_matrix(run)} | tabs
     elif not s.is_joint:
         threshold = "θ = 0" if s.bias == "none" else f"θ = −{s.written.symbol}"
         test = "Σ ≥ θ ?" if s.at_zero == "positive" and not s.dead_band else "Σ > θ ?"
         labels = [_("sum"), _("threshold") if s.notation == "theta" else threshold, _("output")]
-        tabs["neuron"] = panel_of(
-            "neuron", _("Neuron"), labels=labels, symbols=["Σ w x", test, "ŷ"]
-        )
+        symbols = ["Σ w x", *(["σ(Σ − θ)", "p"] if s.is_logistic else [test, "ŷ"])]
+        tabs["neuron"] = panel_of("neuron", _("Neuron"), labels=labels, symbols=symbols)
     return tabs | {
         "weights": panel_of("plot", _("Weights")),
         "accuracy": panel_of("plot", _("Accuracy"), figure=curves.accuracy(run)),

@@ -9,8 +9,9 @@ SUMMED = "gradient=sum loss=half-sum"
 
 
 def _with_rate(settings: str, eta: float) -> Varying[str]:
-    """The rate is the perceptron's. It would make Adaline diverge."""
-    return lambda s: settings if s.link.get("algorithm") == "adaline" else f"{settings} eta={eta}"
+    """The rate is the perceptron's. It is far too large for going down a slope."""
+    with_rate = f"{settings} eta={eta}"
+    return lambda s: settings if s.link.get("algorithm") in ("adaline", "logistic") else with_rate
 
 
 def _cs188(s: Any) -> str:

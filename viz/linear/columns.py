@@ -4,14 +4,16 @@ A column's name is a slot of the sentences and formulas, and a short column repe
 each line holds from its time `at` until the next.
 """
 
+import math
 from typing import Any
 
 import numpy as np
 
 from algorithms.encoding import Floats, Ints
-from algorithms.linear.adaline import AdalineTrace
 from algorithms.linear.averaging import running_means
+from algorithms.linear.descent import DescentTrace
 from algorithms.linear.dual import DualTrace
+from algorithms.linear.logistic import log_loss, sigmoid, without_bias
 from algorithms.linear.neuron import without_rounding
 from algorithms.linear.one_vs_rest import count_wrong
 from algorithms.linear.perceptron import PerceptronTrace
@@ -99,6 +101,10 @@ def _updates(run: LinearRun, trace: Trace, past: History, view: Slice, order: In
     if trace.batch_size > 1:
         track |= {"size": past.size, "listed": past.listed}
         track["slope"] = _printed(past.delta / trace.eta)
+    if run.settings.l2:
+        before = run.written(without_bias(denoised(trace, past.after - past.delta)))
+        places = np.array(run.listing(0))[:, 0]
+        track["penalised"] = _printed(before[:, (places > 0) | run.settings.written.is_in_vector])
     if isinstance(trace, DualTrace):
         counts = np.abs(past.after[np.arange(len(past.at)), 1 + order[past.at - 1]])
         track |= {"countAfter": _printed(counts), "countBefore": _printed(counts - trace.eta)}
@@ -128,10 +134,23 @@ def _visits(run: LinearRun, trace: Trace, past: History, rows: Ints, places: Int
         "sum": _printed(without_rounding(total, rounding)),
         "kind": kinds.codes(trace, rows, z, past.errors).tolist(),
     }
-    if run.settings.is_adaline or run.settings.is_joint:
-        errors = without_rounding(y - z, rounding) if run.settings.is_adaline else past.errors
-        visits["error"] = _printed(errors)
+    if run.settings.is_logistic:
+        visits |= {"output": _probabilities(z), "rowLoss": _printed(log_loss(y * z))}
+    if isinstance(trace, DescentTrace):
+        noise = rounding * run.settings.is_adaline  # However small, y − p is no rounding error.
+        visits["error"] = _printed(without_rounding(trace.error(y, z), noise))
+    elif run.settings.is_joint:
+        visits["error"] = _printed(past.errors)
     return visits | ({"yz": _printed(y * z)} if tests_the_margin(run.settings) else {})
+
+
+def _probabilities(z: Floats) -> list[float | str]:
+    """Near 1, with the places that 1 − p needs."""
+    p, rest = sigmoid(z), sigmoid(-z)
+    printed: list[float | str] = _printed(p)
+    for i in np.flatnonzero((rest > 1e-9) & (rest < 0.01)).tolist():
+        printed[i] = f"{p[i]:.{2 - math.floor(math.log10(rest[i]))}f}"
+    return printed
 
 
 def _epochs(run: LinearRun, trace: Trace, past: History) -> Json:
@@ -148,7 +167,7 @@ def _epochs(run: LinearRun, trace: Trace, past: History) -> Json:
             0,
         ],
     }
-    if isinstance(trace, AdalineTrace):
+    if isinstance(trace, DescentTrace):
         losses = _printed(shown_losses(trace, run.settings.loss))
         track |= {"loss": [*losses, None], "lossBefore": [None, *losses]}
     return track

@@ -38,6 +38,7 @@ rule = _choice(N_("Rule"), RULES, when=_has_threshold)
 outputs = _choice(
     N_("Outputs"),
     {"signed": N_("Outputs ±1"), "binary": N_("Outputs 0 and 1")},
+    default=lambda s: "binary" if s.is_logistic else "signed",
     when=_has_threshold,
 )
 at_zero = _choice(

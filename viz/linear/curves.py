@@ -3,7 +3,9 @@
 import numpy as np
 
 from algorithms.encoding import Floats
-from algorithms.linear.adaline import AdalineTrace, curvature, least_squares
+from algorithms.linear.adaline import AdalineTrace, least_squares
+from algorithms.linear.descent import DescentTrace, curvature
+from algorithms.linear.logistic import LogisticTrace
 from algorithms.linear.one_vs_rest import accuracies, weights_by_epoch
 from algorithms.linear.perceptron import PerceptronTrace
 
@@ -20,16 +22,20 @@ CONTOURS = 7
 FARTHEST = 3  # The view follows a diverging path up to this many times its starting distance.
 
 
-def shown_losses(trace: AdalineTrace, kind: str) -> Floats:
+def shown_losses(trace: DescentTrace, kind: str) -> Floats:
     """At the start and after each epoch. Before the first pass, no error has been met."""
     if kind == "pass":
         return np.array([0, *((trace.errors(epoch) ** 2).sum() for epoch in range(trace.epochs))])
     return trace.losses * loss_factor(trace, kind)
 
 
-def loss_factor(trace: AdalineTrace, kind: str) -> int:
+def loss_factor(trace: DescentTrace, kind: str) -> int:
     """From half the mean squared error to this kind of loss."""
     return {"half-mean": 1, "half-sum": len(trace.y)}.get(kind, 2 * len(trace.y))
+
+
+def loss_title(run: LinearRun) -> str:
+    return _("log loss J") if run.settings.is_logistic else _("loss J")
 
 
 def mistakes(run: LinearRun, trace: PerceptronTrace) -> Json:
@@ -42,18 +48,18 @@ def mistakes(run: LinearRun, trace: PerceptronTrace) -> Json:
     }
 
 
-def losses(run: LinearRun, trace: AdalineTrace) -> Json:
+def losses(run: LinearRun, trace: DescentTrace) -> Json:
     first = int(run.settings.loss == "pass")
     values = shown_losses(trace, run.settings.loss)[first:]
     log = bool(values.min() > 0 and values.max() > WIDE_RANGE * values.min())
     top = 1.08 * float(values.max()) or 1
     scale: Json = {"log": True} if log else {"range": [0, top]}
-    axis = {"title": _("loss J"), **scale}
+    axis = {"title": loss_title(run), **scale}
     return {"x": _epochs(run), "y": axis, "series": [_line(rounded(values, 5), color_of(4), first)]}
 
 
 def weights(run: LinearRun, k: int) -> Json:
-    """A line for each weight, or for the largest few."""
+    """A line for each weight, or for the largest few. Logistic regression adds their length."""
     names, history = (
         run.weight_names,
         run.written(denoised(run.traces[k], run.traces[k].weights), k),
@@ -63,6 +69,9 @@ def weights(run: LinearRun, k: int) -> Json:
     title = _("weight") if len(shown) == len(names) else _("largest weights")
     lines = [_line(rounded(history[:, j], 5), color) for j, color in colors.items()]
     legend = [{"name": names[j], "color": color} for j, color in colors.items()]
+    if isinstance(trace := run.traces[k], LogisticTrace):
+        lines.append(_line(rounded(trace.lengths, 5), POCKET_COLOR))
+        legend.append({"name": "‖w‖", "color": POCKET_COLOR})
     return figure_of(_epochs(run), {"title": title}, lines, legend)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from algorithms.linear.logistic import sigmoid
 from algorithms.linear.neuron import without_rounding
 
 from ..core.language import _
@@ -59,11 +60,10 @@ def visits_of(run: LinearRun) -> Iterator[Line]:
             changes, after = (
                 run.written(denoised(trace, w), k) for w in (np.diff(held, axis=0), held[1:])
             )
-            for i, row in enumerate(rows.tolist()):
-                y, output = (
-                    coded[int(trace.y[row])],
-                    coded[rule_of(trace).output(z[i], rounding[i])],
-                )
+            outputs = [coded[each] for each in map(rule_of(trace).output, z, rounding)]
+            outputs = sigmoid(z).tolist() if s.is_logistic else outputs
+            for i, (row, output) in enumerate(zip(rows.tolist(), outputs, strict=True)):
+                y = coded[int(trace.y[row])]
                 output = int((y or 0) - errors[i]) if s.is_joint else output
                 x = run.points.X[run.train[row], 1:]
                 cells = [

@@ -1,10 +1,12 @@
 """The numbers of a linear run that a lesson may name."""
 
+import math
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from algorithms.linear import adaline
+from algorithms.linear.descent import DescentTrace
 from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace, Update
 
@@ -41,7 +43,7 @@ def _net_input(run: LinearRun, label: str, number: int) -> float:
 
 
 def _loss(run: LinearRun, trace: Trace, epoch: int) -> float:
-    if isinstance(trace, adaline.AdalineTrace):
+    if isinstance(trace, DescentTrace):
         return float(shown_losses(trace, run.settings.loss)[epoch])
     return adaline.loss(trace.X, trace.y, trace.weights[epoch])
 
@@ -58,6 +60,8 @@ def _vector(values: Iterable[float]) -> str:
 
 FACTS: dict[str, Fact] = SCORES | {
     "eta": lambda run, of, at: exact(run.settings.eta),
+    "l2": lambda run, of, at: exact(run.settings.l2),
+    "length": lambda run, of, at: short(math.hypot(*_trace(run, of).weights[at or -1, 1:])),
     "epochs": lambda run, of, at: _trace(run, of).epochs,
     "updates": lambda run, of, at: sum(_trace(run, of).updates_per_epoch),
     "mistakes": lambda run, of, at: _mistakes(_trace(run, of))[at - 1],

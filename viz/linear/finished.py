@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from algorithms.encoding import Floats
-from algorithms.linear.adaline import AdalineTrace, curvature
+from algorithms.linear.descent import DescentTrace, curvature
 from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Ending
 
@@ -16,6 +16,8 @@ from ..core.tinkering.ghosts import add_curves, add_marks
 from ..core.topic import Still
 from . import curves
 from .plot import Slice, plot_panel
+from .probability import SHADES
+from .row_losses import add_loss
 from .run import LinearRun
 from .verdict import badge
 
@@ -27,7 +29,7 @@ def values_to_sweep(run: LinearRun, name: str) -> Sequence[float]:
     trace = run.traces[0]
     if name == "epochs":
         return EPOCHS[: max(8, sum(count <= run.epochs for count in EPOCHS))]
-    if name == "eta" and isinstance(trace, AdalineTrace):
+    if name == "eta" and isinstance(trace, DescentTrace):
         # From a crawl to past the edge. Small batches can bear more than their safe rate.
         edge = trace.largest_stable_rate
         if trace.batch_size < len(trace.y):
@@ -38,10 +40,10 @@ def values_to_sweep(run: LinearRun, name: str) -> Sequence[float]:
 
 
 def size_of(run: LinearRun) -> tuple[str, float]:
-    if run.settings.is_adaline:
-        traces = [trace for trace in run.traces if isinstance(trace, AdalineTrace)]
+    if run.settings.descends:
+        traces = [trace for trace in run.traces if isinstance(trace, DescentTrace)]
         losses = [curves.shown_losses(trace, run.settings.loss)[-1] for trace in traces]
-        return _("loss J"), float(np.mean(losses))
+        return curves.loss_title(run), float(np.mean(losses))
     counted = run.traces[:1] if run.settings.is_joint else run.traces
     return _("updates"), sum(sum(trace.updates_per_epoch) for trace in counted)
 
@@ -56,14 +58,23 @@ def still_of(run: LinearRun, axes: tuple[str, ...]) -> Still:
     by_class = weights if len(weights) > 1 else np.vstack([0 * weights, weights])
     first = slice(None, None, -1 if len(weights) == 1 and run.rows.zero_is_positive else 1)
     wrong = view.drawn[(run.predictions != run.classes)[view.drawn]]
+    colors = [look["color"] for look in looks]
+    shades = {
+        "kind": "shades",
+        "lift": view.lift,
+        "planes": _planes(view, weights if len(weights) > 1 else np.vstack([-weights, weights])),
+        "colors": colors,
+        "levels": SHADES,
+    }
     marks = [
         {
             "kind": "regions",
             "style": "region" if len(weights) == 1 or view.lift else "edged",
             "lift": view.lift,
             "planes": _planes(view, by_class)[first],
-            "colors": [look["color"] for look in looks][first],
+            "colors": colors[first],
         },
+        *[shades] * run.settings.is_logistic,
         {
             "kind": "rings",
             "style": "wrong",
@@ -95,9 +106,15 @@ def add_ghost(board: Json, run: LinearRun, pinned: LinearRun, look: Json) -> Non
             marks = [{"kind": "regions", "planes": planes, "lift": marks[0]["lift"], "colors": []}]
         add_marks(board["panels"]["plot"], marks, look)
     add_curves(board["panels"]["accuracy"]["figure"], curves.accuracy(pinned), look)
+    add_loss(board, run.settings, pinned.settings, look["color"])
     for name, neuron in zip(run.positives, board["run"]["neurons"], strict=True):
         trace = dict(zip(pinned.positives, pinned.traces, strict=True)).get(name)
-        if isinstance(trace, AdalineTrace) and "loss" in neuron["figures"]:
+        if trace and run.settings.is_logistic and pinned.settings.is_logistic:
+            theirs = curves.weights(pinned, pinned.positives.index(name))
+            add_curves(neuron["figures"]["weights"], theirs, look)
+            if run.settings.l2 != pinned.settings.l2:
+                board["panels"]["weights"]["attention"] = "penalty"
+        if isinstance(trace, DescentTrace) and "loss" in neuron["figures"]:
             add_curves(neuron["figures"]["loss"], curves.losses(pinned, trace), look)
         elif isinstance(trace, PerceptronTrace) and "mistakes" in neuron["figures"]:
             add_curves(neuron["figures"]["mistakes"], curves.mistakes(pinned, trace), look)

@@ -8,7 +8,12 @@ from ..core.link import Link
 from .run import LinearRun
 from .settings import LinearSettings
 
-ESTIMATORS = {"perceptron": "Perceptron", "adaline": "Adaline", "dual": "DualPerceptron"}
+ESTIMATORS = {
+    "perceptron": "Perceptron",
+    "adaline": "Adaline",
+    "logistic": "LogisticRegression",
+    "dual": "DualPerceptron",
+}
 
 
 def link_to(model: Any, settings: LinearSettings) -> Link | None:

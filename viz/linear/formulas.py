@@ -34,12 +34,14 @@ Lines = list[Formula | ForClasses]
 
 
 class Working(NamedTuple):
-    """The lines at the start, for an update, for a row that is right, and at the end."""
+    """The lines at the start, for an update, for a row that is right, at the end, and after those
+    of an epoch."""
 
     rule: Lines
     update: Lines
     right: Lines
     weights: Lines
+    after_epoch: tuple[Formula, ...] = ()
 
 
 def working(s: LinearSettings, batches: bool) -> Working:
@@ -47,6 +49,8 @@ def working(s: LinearSettings, batches: bool) -> Working:
         return _dual(s)
     if s.is_adaline:
         return _adaline(s, batches)
+    if s.is_logistic:
+        return _logistic(s, batches)
     if s.is_joint:
         return _joint(s, batches)
     return _perceptron(s, batches)
@@ -99,7 +103,33 @@ def _adaline(s: LinearSettings, batches: bool) -> Working:
         put_in = (terms, "]", r"= #eta \cdot #slope")
     loss = Formula("J", LOSSES[s.loss].symbols) if s.loss == "pass" else LOSSES[s.loss]
     rule: Lines = [_net_input_rule(n), loss, *_update_rule(n, change)]
-    return Working(rule, [z, *_in_two_lines(n, change, put_in)], [*weights], [*weights])
+    update: Lines = [z, *_in_two_lines(n, change, put_in)]
+    return Working(rule, update, [*weights], [*weights], (LOSSES[s.loss],))
+
+
+def _logistic(s: LinearSettings, batches: bool) -> Working:
+    n, weights, of = s.written, _weights(s.written), "_{#row}" * batches
+    penalised = r"\tilde{\mathbf{w}}" if n.is_in_vector else W
+    penalty = rf"- \eta \lambda {penalised}" * bool(s.l2)
+    change = rf"\eta \cdot \frac{{1}}{{n}} {SUM} (y - p)" if batches else r"\eta (y - p)"
+    put_in: tuple[str | Each, ...] = (r"= #eta \cdot (#y - #output)", r"\cdot #x")
+    if batches:
+        first = r"= #eta \cdot \frac{1}{#size} \, ["
+        put_in = (Each("batch", r"(#y - #output) \cdot #x", first=first), "]")
+    put_in += (r"- #eta \cdot #penalty \cdot #penalised",) * bool(s.l2)
+    p = Formula(f"p{of}", "= 1 / (1 + e^{-z})", (r"= \sigma(#z)",), "= #output")
+    own = Formula(rf"\ell{of}", r"= - y \ln p - (1 - y) \ln (1 - p)", result="= #rowLoss")
+    size = rf"+ \frac{{\lambda}}{{2}} \| {penalised} \|^2" * bool(s.l2)
+    loss = Formula("J", rf"= \frac{{1}}{{N}} {SUM} \ell {size}", result="= #loss")
+    rule: Lines = [
+        _net_input_rule(n),
+        Formula("p", r"= \sigma(z)", (p.symbols,)),
+        Formula(r"\ell", own.symbols),
+        loss,
+        *_update_rule(n, change, penalty=penalty),
+    ]
+    update: Lines = [_net_input(n, f"z{of}"), p, own, *_in_two_lines(n, change, put_in, penalty)]
+    return Working(rule, update, [*weights], [*weights], (loss,))
 
 
 def _joint(s: LinearSettings, batches: bool) -> Working:
@@ -184,16 +214,18 @@ def _has_own_line(n: Notation) -> bool:
     return n.bias == "learned" and not n.is_in_vector
 
 
-def _update_rule(n: Notation, change: str, *when: str) -> list[Formula]:
-    rule = [Formula(W, "", (rf"\leftarrow {W} + {change} {X}", *when))]
+def _update_rule(n: Notation, change: str, *when: str, penalty: str = "") -> list[Formula]:
+    rule = [Formula(W, "", (rf"\leftarrow {W} + {change} {X} {penalty}".strip(), *when))]
     return rule + [Formula("b", "", (rf"\leftarrow b + {change}", *when))] * _has_own_line(n)
 
 
-def _in_two_lines(n: Notation, change: str, put_in: tuple[str | Each, ...]) -> list[Formula]:
+def _in_two_lines(
+    n: Notation, change: str, put_in: tuple[str | Each, ...], penalty: str = ""
+) -> list[Formula]:
     """First the change, then the new weights."""
     new_b = ("= #beforeBias + #(deltaBias)",)
     return [
-        Formula(DELTA, f"= {change} {X}", put_in, "= #delta"),
+        Formula(DELTA, f"= {change} {X} {penalty}".strip(), put_in, "= #delta"),
         Formula(W, rf"\leftarrow {W} + {DELTA}", ("= #before", "+ #delta"), "= #after"),
         *[Formula("b", rf"\leftarrow b + {change}", new_b, "= #afterBias")] * _has_own_line(n),
     ]

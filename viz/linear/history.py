@@ -40,7 +40,7 @@ class History(NamedTuple):
     listed: list[list[int]]  # and the times of those that the working writes out
     shows: Ints  # for each epoch, the time of its last update, or else of its last visit
     visits: Ints  # the times of the visits that some step shows
-    errors: Floats  # at those visits; Adaline's are left to be worked out from z
+    errors: Floats  # at those visits; a descent's are left to be worked out from z
 
     def weights_at(self, times: Ints) -> Floats:
         return self.after.take(self.at.searchsorted(times, side="right") - 1, axis=0)
@@ -120,8 +120,10 @@ def window(run: LinearRun, drawn: int, position: dict[str, str]) -> tuple[int, i
     weights = len(to_json(rounded(latest))) / len(latest)
     per_row = 0 if drawn == len(run.rows.X) else BYTES_PER_NUMBER * (inputs + 3)
     per_update = 2.5 * weights + 90 + 2 * per_row if batches else 1.85 * weights + 25
+    per_update += weights * bool(run.settings.l2)
     per_z = (
         17
+        + 18 * run.settings.is_logistic
         + 4 * run.settings.shuffle
         + 7 * (run.settings.rule != "rosenblatt" or run.settings.algorithm != "perceptron")
     )

@@ -61,11 +61,11 @@ def kinds(run: LinearRun) -> list[Json]:
             {
                 "case": case,
                 "y": label(run, y),
-                "output": output,
+                **({} if run.settings.is_logistic else {"output": output}),
                 "reason": reason,
                 "fault": fault.format(reason=reason, output=output),
                 "correction": ["added" if y > 0 else "subtracted"],
-                **({} if run.settings.is_adaline else {"error": _signed(rule.error(y, z))}),
+                **({} if run.settings.descends else {"error": _signed(rule.error(y, z))}),
             }
         )
     return made

@@ -1,5 +1,7 @@
 """What the linear page refuses, and how much work it allows."""
 
+from algorithms.linear.logistic import overshoots
+
 from ..core.language import N_, _
 from ..core.settings import Items, Preset
 from ..core.tables.task import MOST_CLASS_CODES, CannotRunError
@@ -19,8 +21,8 @@ MOST_DUAL_ROWS = 300  # The board holds the kernel of every row with every train
 
 
 def affordable_epochs(settings: LinearSettings, rows: int, inputs: int) -> int:
-    """Adaline's batches, and the rows of the joint and dual rules, cannot be skipped over."""
-    turns = -(-rows // (settings.batch or rows)) if settings.is_adaline else 1
+    """The batches of a descent, and the rows of the joint and dual rules, cannot be skipped over."""
+    turns = -(-rows // (settings.batch or rows)) if settings.descends else 1
     turns = rows if settings.is_dual else rows // settings.neurons if settings.is_joint else turns
     affordable = min(MOST_VISITS // rows, MOST_BATCHES // max(turns, 1), MOST_WEIGHTS // inputs)
     return max(1, min(settings.epochs, affordable // settings.neurons))
@@ -46,6 +48,12 @@ def _check_mix(s: LinearSettings) -> None:
             "the margin rule."
         )
         raise CannotRunError(text, Preset(N_("Outputs ±1"), changes={"outputs": "signed"}))
+    if overshoots(s.eta, s.l2):
+        text = _(
+            "At each update the penalty multiplies the weights by 1 − η λ, so with η λ of 2 or "
+            "more they would run away. Lower η or λ."
+        )
+        raise CannotRunError(text)
     if s.pocket and s.average:
         text = _("The pocket and averaging each choose the final weights. Switch one of them off.")
         raise CannotRunError(text, Preset(N_("Average the weights"), changes={"pocket": None}))

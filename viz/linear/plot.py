@@ -104,7 +104,7 @@ def _most_telling(run: LinearRun) -> list[int]:
 def rings_batches(run: LinearRun) -> bool:
     """Rings on every row, or on very many, would only hide the plot."""
     size = run.traces[0].batch_size
-    return size == 1 or size <= min(MOST_RINGED, len(run.train) - run.settings.is_adaline)
+    return size == 1 or size <= min(MOST_RINGED, len(run.train) - run.settings.descends)
 
 
 def plot_panel(run: LinearRun, view: Slice) -> Json:
@@ -152,6 +152,8 @@ def plot_panel(run: LinearRun, view: Slice) -> Json:
         notes.insert(1, _("Rows of one category are spread out a little."))
     if run.settings.is_dual:
         notes.insert(0, _("Beside each point is its count α."))
+    if run.settings.is_logistic:
+        notes.insert(0, _("A class’s shade deepens where its p passes 0.6, 0.7, 0.8 and 0.9."))
     caption = " ".join(filter(None, notes))
     return panel_of("plot", _("Decision boundary"), figure=figure, movable=True, caption=caption)
 

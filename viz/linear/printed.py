@@ -7,7 +7,7 @@ from itertools import islice, product
 import numpy as np
 
 from algorithms.encoding import Floats
-from algorithms.linear.adaline import AdalineTrace
+from algorithms.linear.descent import DescentTrace
 from algorithms.linear.trace import Ending
 
 from ..core.cache import remembered
@@ -70,7 +70,7 @@ def _vectors(run: LinearRun, k: int) -> Iterator[Printed]:
 
 def _numbers(run: LinearRun, k: int) -> Iterator[Printed]:
     trace = run.traces[k]
-    if isinstance(trace, AdalineTrace):
+    if isinstance(trace, DescentTrace):
         for epoch, loss in enumerate(shown_losses(trace, run.settings.loss)[1:].tolist(), 1):
             yield Printed(_("the loss of epoch {number}").format(number=epoch), [loss])
     elif trace.ending is Ending.CONVERGED:

@@ -41,7 +41,7 @@ def problem(s: LinearSettings, random: Random) -> Problem:
     wants_zero = (
         "at_zero" in s.link or (s.start != "random" and "start" in s.link) or "weights" in s.link
     )
-    epochs = -(-UPDATES[0] // -(-ROWS // (s.batch or ROWS))) if s.is_adaline else 8
+    epochs = -(-UPDATES[0] // -(-ROWS // (s.batch or ROWS))) if s.descends else 8
     plan = plan_of(s, ROWS, min(s.epochs, epochs))
     for _try in range(4 * TRIES):
         labels = random.sample([*classes, *random.choices(classes, k=ROWS - len(classes))], ROWS)
@@ -62,7 +62,7 @@ def problem(s: LinearSettings, random: Random) -> Problem:
                 "weights": s.written.typed(starts[:, :1] if s.is_dual else starts)
                 if starts.any()
                 else None,
-                "epochs": plan.max_epochs if s.is_adaline else s.link.get("epochs"),
+                "epochs": plan.max_epochs if s.descends else s.link.get("epochs"),
             }
             return Problem(frame_of(columns, rows), changes | {"start": None, "standardise": None})
     text = _(
@@ -103,7 +103,7 @@ def _start(s: LinearSettings, shape: tuple[int, int], random: Random | None) -> 
     if random:
         count = 1 if s.is_dual else shape[1]
         sizes = random.choices([-3, -2, -1, 1, 2, 3], k=shape[0] * count)
-        starts[:, :count] = np.reshape(sizes, (-1, count)) * (0.1 if s.is_adaline else s.eta)
+        starts[:, :count] = np.reshape(sizes, (-1, count)) * (0.1 if s.descends else s.eta)
     elif s.typed_weights is not None and s.typed_weights.shape[1] == shape[1]:
         starts += s.typed_weights[: shape[0]]
     starts[:, 0] *= s.bias != "none"
@@ -114,7 +114,7 @@ def _suits(traces: Sequence[Trace], s: LinearSettings, may_open_at_zero: bool) -
     trace = traces[0]
     if sum(trace.updates_per_epoch) not in UPDATES:
         return False
-    if s.is_adaline:
+    if s.descends:
         return trace.ending is not Ending.DIVERGED
     visits = sum(map(trace.visits, range(trace.epochs)))
     if trace.ending is Ending.LIMIT or visits not in VISITS[s.order]:

@@ -27,7 +27,7 @@ NEITHER = 0.5  # Stands for the output that is neither class, where 0 is a class
 Earlier = tuple[str, Floats]  # the key of a question on the weights, and its answer
 
 
-def questions(run: LinearRun, k: int, first: int = 0) -> Iterator[Question]:
+def questions(run: LinearRun, k: int, first: int, visit_of: type["Visit"]) -> Iterator[Question]:
     """From the player's step `first` on. Of one-vs-rest neurons, only neuron k."""
     neurons = list(range(len(run.traces))) if run.settings.is_joint else [k]
     trace, count, updates = run.traces[k], 0, 0
@@ -44,7 +44,7 @@ def questions(run: LinearRun, k: int, first: int = 0) -> Iterator[Question]:
         for place in places[steps >= first].tolist():
             latest = weights_at(held, place - len(batch), count + place - len(batch))
             nth, step = count + place + 1, int(steps[place])
-            batch.append(visit := Visit(run, neurons, nth, step, rows[place], latest, opening))
+            batch.append(visit := visit_of(run, neurons, nth, step, rows[place], latest, opening))
             yield from visit.questions()
             if len(batch) == trace.batch_size or place == len(rows) - 1:
                 yield visit.update(batch, weights_at(held, place + 1, nth)[1])
@@ -112,13 +112,17 @@ class Visit:
         inputs = [self.listed(self.trace.directions(np.array([v.row]))[0]) * learned for v in batch]
         for k, w in enumerate(self.weights(hand, "update")):
             step = total(each[k] * number(x) for each, x in zip(errors, inputs, strict=True))
-            if s.is_adaline and s.gradient == "mean" and len(batch) > 1:
+            if s.descends and s.gradient == "mean" and len(batch) > 1:
                 step /= len(batch)
+            step = self.penalised(hand, step, w)
             factor = {"step-size/doubled": 2, "step-size/halved": 0.5}.get(hand.slip)
             step = number(factor) * step if factor else step
             step = step if hand.slip == "step-size/eta" else number(s.eta) * step
             lines.append(number(w) - step if hand.slip == "sign" else number(w) + step)
         return in_a_row(lines)
+
+    def penalised(self, hand: Hand, step: Term, w: Floats) -> Term:
+        return step
 
     # The questions
 

@@ -13,7 +13,7 @@ from .run import LinearRun
 def report_on(run: LinearRun) -> report.Report:
     yield from evaluate(run.task, run.predictions, _pocket_note(run))
     s = run.settings
-    if not (s.is_adaline or s.is_joint) and s.kernel == "linear":
+    if not (s.descends or s.is_joint) and s.kernel == "linear":
         yield _separability(run)
 
 

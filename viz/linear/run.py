@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from algorithms.encoding import Floats, Ints, encode
-from algorithms.linear import adaline, dual, joint, neuron, one_vs_rest, order, perceptron
+from algorithms.linear import adaline, dual, joint, logistic, neuron, one_vs_rest, order, perceptron
 from algorithms.linear.averaging import running_means
 from algorithms.linear.derived import Derived, DomainError
 from algorithms.linear.inputs import Input, Inputs, Standardiser
@@ -97,7 +97,7 @@ class LinearRun:
     @property
     def is_by_row(self) -> bool:
         """Whether each visit to a row can be a step of the player."""
-        return not self.settings.is_adaline and self.traces[0].batch_size == 1
+        return not self.settings.descends and self.traces[0].batch_size == 1
 
     def written(self, weights: Floats, k: int = 0) -> Floats:
         places, signs = np.array(self.listing(k)).T
@@ -205,6 +205,8 @@ def traces_of(
     each = zip(one_vs_rest.targets(classes, max(2, len(starts))), starts, strict=True)
     if s.is_adaline:
         return [adaline.train(X, y, w, plan, s.batch, s.gradient) for y, w in each]
+    if s.is_logistic:
+        return [logistic.train(X, y, w, plan, s.batch, s.l2) for y, w in each]
     if s.is_dual:
         return [dual.train(X, y, w[0], plan) for y, w in each]
     rule = Rule(s.rule, s.outputs, s.at_zero, s.dead_band)

@@ -5,8 +5,9 @@ from typing import Any
 
 from ..core.language import _
 from ..core.templates import Formula, Templates
+from . import descent_words
 from .conventions import RULES
-from .formulas import LOSSES, ForClasses, working
+from .formulas import ForClasses, working
 from .kinds import label, names_are_targets
 from .run import LinearRun
 from .settings import LinearSettings
@@ -51,7 +52,7 @@ def cases(run: LinearRun, drawn_all: bool, say: Templates) -> dict[str, Any]:
         )
 
     def case(name: str, sentence: str, heading: str) -> dict[str, Any]:
-        loss = [LOSSES[s.loss]] if s.is_adaline and name.startswith("epoch") else []
+        loss = lines.after_epoch if name.startswith("epoch") else ()
         shown = [*workings.get(name, lines.update), *loss, " ".join(standing)]
         if names_are_targets(run):
             sentence = re.sub(r"\s*[(（]\{y\}[)）]", "", sentence)
@@ -66,8 +67,8 @@ def cases(run: LinearRun, drawn_all: bool, say: Templates) -> dict[str, Any]:
 
 
 def _wording(s: LinearSettings, batches: bool) -> tuple[str, Wording]:
-    if s.is_adaline:
-        return "Adaline", _adaline(s, batches)
+    if s.descends:
+        return descent_words.wording(s, batches)
     name = _("Dual form") if s.is_dual else _("Joint rule") if s.is_joint else _(RULES[s.rule])
     if batches:
         return name, _batch_perceptron()
@@ -87,6 +88,8 @@ def _remarks(run: LinearRun) -> list[str]:
         remarks.append(_("The inputs are {inputNames}."))
     if run.rows.X.shape[1] - 1 > MOST_INPUTS_WRITTEN:
         remarks.append(_("Every weight is listed under “Numbers”."))
+    if run.settings.l2 and run.settings.written.is_in_vector:
+        remarks.append(_("The penalty takes w with 0 in place of the bias."))
     if run.settings.average:
         remarks.append(_("The mean weights of {averaged} visits are {keptAll}."))
     if run.settings.pocket:
@@ -203,46 +206,3 @@ def _batch_perceptron() -> Wording:
     update = sentence, _("update {update}: the wrong rows together")
     clean = _perceptron()["epochClean"][0], _("epoch {epoch}: no update")
     return {"update": update, "epochUpdate": update, "epochClean": clean}
-
-
-def _adaline(s: LinearSettings, batches: bool) -> Wording:
-    if not batches:
-        heading = _("update {update}: row {row}, y = {y}")
-        update = _(
-            "Row {row} should give {y} but gives z = {z}, so the weights move in proportion to "
-            "the difference."
-        )
-    else:
-        heading = _("update {update}: a batch of {size}")
-        update = _(
-            "The errors y − z of a batch of {size} are averaged into one step down the slope of "
-            "the loss."
-        )
-        if s.gradient == "sum":
-            update = _(
-                "The errors y − z of a batch of {size} are added up into one step down the slope "
-                "of "
-                "the loss."
-            )
-    if s.loss == "pass":
-        text = _("The squared errors met during epoch {epoch} add up to {loss}.")
-        return {"update": (update, heading)} | dict.fromkeys(
-            ("epochUpdate", "epochUpdates"), (text, heading)
-        )
-    return {
-        "update": (update, heading),
-        "epochUpdate": (
-            _(
-                "Epoch {epoch} takes one step against the gradient, and the loss goes from "
-                "{lossBefore} to {loss}."
-            ),
-            heading,
-        ),
-        "epochUpdates": (
-            _(
-                "Epoch {epoch} makes {count} updates, and the loss goes from {lossBefore} to "
-                "{loss}."
-            ),
-            heading,
-        ),
-    }

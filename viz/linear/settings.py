@@ -79,7 +79,12 @@ class LinearSettings(TinkerSettings, CourseSettings):
     )
     algorithm = OneOf(
         N_("Algorithm"),
-        options={"perceptron": N_("Perceptron"), "dual": N_("Dual"), "adaline": "Adaline"},
+        options={
+            "perceptron": N_("Perceptron"),
+            "dual": N_("Dual"),
+            "adaline": "Adaline",
+            "logistic": N_("Logistic"),
+        },
     )
     kernel = conventions.kernel
     degree = Number(N_("Degree"), 2, (1, 10), when=lambda s: s.kernel == "poly")
@@ -89,14 +94,14 @@ class LinearSettings(TinkerSettings, CourseSettings):
         options={WHOLE: {"batch": "none"}, MINI: {"batch": 10}, SINGLE: {"batch": 1}},
         chosen=lambda s: {None: WHOLE, 1: SINGLE}.get(s.batch, MINI),
         label_hidden=True,
-        when=lambda s: s.is_adaline,
+        when=lambda s: s.descends,
     )
     batch = Limit(
         lambda s: "" if s.batch in (None, 1) else N_("Rows in a batch"),
         None,
         (1, MOST_ROWS),
         parameter="batch_size",
-        when=lambda s: s.is_adaline,
+        when=lambda s: s.descends,
     )
     eta = Number(
         N_("Rate η"),
@@ -107,6 +112,16 @@ class LinearSettings(TinkerSettings, CourseSettings):
         beside=True,
     )
     epochs = Number(N_("Epoch limit"), 100, (1, 10_000), step=10, beside=True)
+    l2 = Number(
+        N_("L2 penalty λ"),
+        0.0,
+        (0.0, 1e6),
+        step=0.01,
+        hint=N_(
+            "Adds λ/2 · ‖w‖² to the loss, which keeps the weights small. The bias is left out."
+        ),
+        when=lambda s: s.is_logistic,
+    )
     derived = AnyOf(
         N_("Derived inputs"),
         options={"square": "x²", "product": "x₁x₂", "sin": "sin x", "log": "log x"},
@@ -179,6 +194,15 @@ class LinearSettings(TinkerSettings, CourseSettings):
     @property
     def is_adaline(self) -> bool:
         return self.algorithm == "adaline"
+
+    @property
+    def is_logistic(self) -> bool:
+        return self.algorithm == "logistic"
+
+    @property
+    def descends(self) -> bool:
+        """Whether it goes down the slope of a loss, so that every batch makes an update."""
+        return self.is_adaline or self.is_logistic
 
     @property
     def is_dual(self) -> bool:
@@ -272,7 +296,7 @@ class LinearSettings(TinkerSettings, CourseSettings):
     def worth_trying(self) -> Mapping[str, Sequence[str]]:
         choices = ("rule", "outputs", "at_zero", "order", "gradient", "loss", "bias")
         tried = {name: list(getattr(type(self), name).options) for name in choices}
-        if self.is_adaline:
+        if self.descends:
             return tried | {"batch": ["none", "1"], "eta": ["0.1", "0.01", "0.5", "0.2", "0.05"]}
         many = {"multiclass": ["one-vs-rest", "joint"]} if self.neurons > 1 else {}
         return tried | many | {"eta": ["1", "0.1", "0.5", "0.2"]}

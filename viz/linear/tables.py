@@ -25,6 +25,8 @@ def trace_table(run: LinearRun) -> Json:
         ]
     before = {"epoch": _("Epoch"), "row": _("Row"), "x": "x", "y": "y"}
     after = {"output": "ŷ", "error": _("Error"), "deltaAll": _("Change"), "afterAll": symbols(run)}
+    if s.is_logistic:
+        after["output"] = "p"
     if s.is_joint:
         del after["error"]
     first, last = (

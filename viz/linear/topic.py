@@ -17,9 +17,10 @@ from .board import linear_board
 from .editor import blank_board
 from .exports import script_of, trace_of, visits_of
 from .facts import FACTS
+from .logistic_questions import LogisticVisit
 from .printed import printed
 from .problems import assignment, problem
-from .questions import questions
+from .questions import Visit, questions
 from .report import report_on
 from .run import LinearRun, train
 from .settings import LinearSettings
@@ -46,7 +47,8 @@ class Linear(Topic[LinearSettings, LinearRun]):
     link_to = staticmethod(fitted.link_to)
 
     def questions(self, position: Link) -> Iterator[Question]:
-        return questions(self.run, self.run.in_focus(position), int(position.get("from", 0)))
+        visit = LogisticVisit if self.settings.is_logistic else Visit
+        return questions(self.run, self.run.in_focus(position), int(position.get("from", 0)), visit)
 
     def repeats(self, model: Any) -> bool:
         return fitted.repeats(self.run, model)
@@ -59,7 +61,7 @@ class Linear(Topic[LinearSettings, LinearRun]):
     def board(self, position: Link) -> Json:
         if not self.has_run:
             return blank_board(self.settings.task)
-        return linear_board(self.run, self.settings.axes, position)
+        return linear_board(self.run, self.settings, position)
 
     def values_to_sweep(self, name: str) -> Sequence[float]:
         return finished.values_to_sweep(self.run, name)

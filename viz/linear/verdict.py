@@ -1,13 +1,11 @@
 """How a linear run ended, and why."""
 
-from algorithms.linear.adaline import AdalineTrace, loss
 from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Ending
 
 from ..core.language import _, ngettext
-from ..core.numbers import short
 from ..core.templates import Phrase, Templates
-from .curves import loss_factor, shown_losses
+from . import descent_words
 from .run import LinearRun
 
 MOST_CLASSES_NAMED = 3
@@ -37,9 +35,8 @@ def verdict(run: LinearRun, neuron: int, say: Templates) -> list[Phrase]:
     lead = (
         [say(_("{positive} against the rest:"), positive=run.positives[neuron])] if several else []
     )
-    if isinstance(trace, AdalineTrace):
-        return [*lead, _adaline(run, trace, say)]
-    assert isinstance(trace, PerceptronTrace)
+    if not isinstance(trace, PerceptronTrace):
+        return [*lead, descent_words.verdict(run, neuron, say)]
     if trace.ending is Ending.TOLERATED:
         return [*lead, _unfinished(trace, say), say(_("That many are tolerated, so it stops."))]
     if trace.ending is Ending.LIMIT:
@@ -109,34 +106,3 @@ def _unfinished(trace: PerceptronTrace, say: Templates) -> Phrase:
             mistakes,
         )
     return say(text, epoch=trace.epochs, count=mistakes)
-
-
-def _adaline(run: LinearRun, trace: AdalineTrace, say: Templates) -> Phrase:
-    kind, stable = run.settings.loss, trace.largest_stable_rate
-    last = short(shown_losses(trace, kind)[-1])
-    rose = (
-        trace.ending is Ending.LIMIT and trace.losses[-1] > trace.losses[0] and trace.eta > stable
-    )
-    if rose or trace.ending is Ending.DIVERGED:
-        text = _(
-            "η is too large: each step overshoots, and the loss, now {loss}, keeps rising. Try η "
-            "below {rate}."
-        )
-        if rose:
-            text = _(
-                "η is too large: the steps overshoot, and the loss, now {loss}, is above where it "
-                "began. Try η below {rate}."
-            )
-        text += "" if run.settings.standardise else " " + _("Standardising allows a larger η.")
-        return say(text, loss=last, rate=short(stable))
-    if kind == "pass":
-        text = _("The squared errors met during epoch {epoch} add up to {loss}.")
-        return say(text, epoch=trace.epochs, loss=last)
-    if trace.ending is Ending.CONVERGED:
-        text = _(
-            "After epoch {epoch} the loss is flat at {loss}: these are the least-squares weights."
-        )
-        return say(text, epoch=trace.epochs, loss=last)
-    least = loss(trace.X, trace.y, trace.best) * loss_factor(trace, kind)
-    text = _("After epoch {epoch} the loss is {loss}; the least possible is {least}.")
-    return say(text, epoch=trace.epochs, loss=last, least=short(round(least, 12)))

@@ -7,6 +7,7 @@ import { chooserPanel } from "./panels/chooser.js";
 import { neuronPanel } from "./panels/neuron.js";
 import { plotPanel } from "./panels/plot.js";
 import { tablePanel } from "./panels/table.js";
+import { thresholdPanel } from "./panels/threshold.js";
 import { treePanel } from "./panels/tree.js";
 import { workingPanel } from "./panels/working.js";
 import { text } from "./templates.js";
@@ -20,6 +21,7 @@ export const KINDS = {
   working: workingPanel,
   chooser: chooserPanel,
   neuron: neuronPanel,
+  threshold: thresholdPanel,
 };
 
 /** One area of the layout. Of several panels, only the one in front is built and drawn. */

@@ -10,7 +10,7 @@ import { netInputs } from "./lift.js";
 const ARROW_LENGTH = 52;
 
 /** These kinds go under the figure's points; the others go over them. */
-export const UNDERNEATH = new Set(["regions", "box", "boxes", "segments"]);
+export const UNDERNEATH = new Set(["regions", "shades", "box", "boxes", "segments"]);
 
 /** @param {Point} point @param {View} view @returns {Point} */
 function pixel([x, y], view) {
@@ -79,6 +79,23 @@ export const MARKS = {
     return onScreen.map((_, k) =>
       path({ kind: style, color: colors[k] }, pathThrough(regionOf(onScreen, k, view)), "fill"),
     );
+  },
+
+  /** For each of `planes`, a coat of its colour wherever it reaches each of `levels`. */
+  shades({ planes, lift, colors, levels }, view) {
+    return planes.flatMap((/** @type {Plane} */ plane, /** @type {number} */ k) => {
+      const z = lift && netInputs(lift, plane, gridOf(view));
+      const [c, a, b] = lift ? plane : inPixels(plane, view);
+      return levels.map((/** @type {number} */ level) => {
+        const d = z
+          ? contour(
+              z.map((/** @type {number} */ each) => each - level),
+              view,
+            ).inside
+          : pathThrough(clip(rectangle(view), [c - level, a, b]).kept);
+        return path({ kind: "shade", color: colors[k] }, d, "fill");
+      });
+    });
   },
 
   /** The line where `plane` is zero, or with a `lift` the curve. */

@@ -3,6 +3,7 @@
 /** @import { Board, Frame, Values, Words } from "../types.js" */
 /** @import { Moment, Neuron, Run } from "./linear-values.js" */
 import { plotContent } from "./linear-plot.js";
+import { probabilityPanels } from "./linear-probability.js";
 import { traceContent } from "./linear-trace.js";
 import { lastUpTo, lineAt, valuesAt, written } from "./linear-values.js";
 
@@ -58,13 +59,15 @@ export function linearFrame(board, moment) {
   const hasRow = moment.unit !== "epoch" && !values.isBatch && Boolean(values.x);
   const { update, after, threshold } = lineAt(neuron.updates, moment.since);
   const plot = plotContent(board, moment, values);
+  const probability = probabilityPanels(board, moment, values);
   const isRinged = moment.unit !== "epoch"; // an epoch's last mistake is a result
   /** @type {Frame["question"]} */
   const question = {
     counter: ["counter", { ...values, update }],
     sentence: hasRow ? [filled("given")] : [],
-    earlier: ["plot", "contours", "trace", ...Object.keys(run.curves)],
+    earlier: ["plot", "contours", "sigmoid", "trace", ...Object.keys(run.curves)],
     panels: {
+      threshold: probability.threshold && { picked: probability.threshold.picked },
       plot: { marks: plot.marks.filter(({ style }) => isRinged && style === "current") },
       ...numbers(run, neuron, {
         inputs: hasRow ? values.inputs : null,
@@ -85,8 +88,10 @@ export function linearFrame(board, moment) {
     sentence: moment.last ? neuron.verdict : sentence.map(filled),
     question: moment.t ? question : null,
     badge: moment.last ? run.badge : null,
+    action: moment.last ? neuron.action : undefined,
     panels: {
       plot,
+      ...probability,
       working: { heading: filled(heading), lines: lines.flatMap(spelledOut) },
       ...numbers(run, neuron, values),
       trace: board.panels.trace && traceContent(board, moment),

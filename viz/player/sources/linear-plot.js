@@ -37,11 +37,24 @@ function counts({ counted, table }, alphas) {
   return { kind: "labels", points };
 }
 
+/** Each class's probability. Of two, the first has −z. @param {Board} board @param {number[][]} now @param {number[]} levels @returns {Mark} */
+function shades({ run, classes }, now, levels) {
+  const byClass = now.length > 1 ? now : [now[0].map((w) => -w), now[0]];
+  const planes = byClass.map((w) => planeOf(run, w));
+  return {
+    kind: "shades",
+    lift: run.lift,
+    planes,
+    colors: classes.map(({ color }) => color),
+    levels,
+  };
+}
+
 /**
  * @param {Board} board @param {Moment} moment @param {Values} values
  * @param {number[]} [between] how far each neuron has glided along its updates
  */
-export function plotContent(board, { t, focus }, values, between) {
+export function plotContent(board, { t, focus, picked }, values, between) {
   /** @type {Run} */
   const run = board.run;
   const updates = run.neurons.map((neuron) => neuron.updates);
@@ -51,9 +64,13 @@ export function plotContent(board, { t, focus }, values, between) {
     const [a, b] = around(updates[k].after, place);
     return a.map((w, j) => w + (place % 1) * (b[j] - w));
   });
-  const { lift } = run;
+  const { lift, probability } = run;
   const single = now.length === 1;
-  const byClass = single ? [now[0].map(() => 0), now[0]] : now;
+  // A threshold on p moves the boundary as a lower bias would. Among several, the largest z still wins.
+  const cut = probability?.cuts[picked ?? -1] ?? 0;
+  const [bias, ...rest] = now[focus];
+  const shown = [bias - cut, ...rest];
+  const byClass = single ? [shown.map(() => 0), shown] : now;
   /** @type {(style: string, w: number[], more?: Values) => Mark} */
   const line = (style, w, more) => ({
     kind: "boundary",
@@ -62,7 +79,6 @@ export function plotContent(board, { t, focus }, values, between) {
     plane: planeOf(run, w),
     ...more,
   });
-  const [bias, ...rest] = now[focus];
   const { before, delta, kept } = values.raw;
   const colors = single ? [] : board.classes.map(({ color }) => color);
   /** @type {Mark[]} */
@@ -74,12 +90,13 @@ export function plotContent(board, { t, focus }, values, between) {
       planes: run.precedence.map((k) => planeOf(run, byClass[k])),
       colors: run.precedence.map((k) => board.classes[k].color),
     },
+    ...(probability ? [shades(board, now, probability.shades)] : []),
     { kind: "rings", style: "wrong", points: outside(run, byClass), radius: run.ringRadius },
-    ...(delta ? [line("before", before, { passing: true })] : []),
+    ...(delta && !cut ? [line("before", before, { passing: true })] : []),
     ...now.flatMap((w, k) => (k === focus ? [] : [line("other", w, { color: colors[k] })])),
     ...(kept ? [line("pocket", kept)] : []),
     ...(run.band ? [-1, 1].map((side) => line("band", [bias + side * run.band, ...rest])) : []),
-    line("after", now[focus], { color: colors[focus], arrow: "w" }),
+    line("after", shown, { color: colors[focus], arrow: "w" }),
     {
       kind: "rings",
       style: "current",

@@ -4,8 +4,8 @@
 
 /**
  * @typedef {{at: number[]} & Record<string, any[]>} Track each line holds from its time `at`
- * @typedef {{t: number, since: number, unit: string, focus: number, last: boolean}} Moment
- *   `since` is the time of the step before
+ * @typedef {{t: number, since: number, unit: string, focus: number, last: boolean, picked?: number | null}} Moment
+ *   `since` is the time of the step before, and `picked` a threshold that the viewer has dragged to
  *
  * @typedef {object} Neuron
  * @property {Values} values that never change
@@ -17,7 +17,9 @@
  * @property {number} end the time at which it stopped
  * @property {[number, number][]} listing for each weight as it is written, its place and its sign
  * @property {Words[]} verdict sentences on how it ended
+ * @property {Frame["action"]} action offered with them
  * @property {Record<string, Figure>} figures
+ * @property {import("./linear-probability.js").Thresholds} thresholds in logistic regression
  *
  * @typedef {object} Run
  * @property {number} epochs
@@ -47,6 +49,7 @@
  * @property {(number | null)[] | null} counted in the dual form, where in `table` each training row is, if drawn
  * @property {boolean} hasLines whether each neuron's z = 0 is drawn, or only the regions' edges
  * @property {number} band half the width of the dead band
+ * @property {import("./linear-probability.js").Probability | null} probability
  * @property {number[] | null} pathOf the two weights whose path is drawn over the loss
  * @property {Record<string, number>} curves the panels that run over epochs, and their offsets
  */

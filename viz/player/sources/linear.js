@@ -71,11 +71,11 @@ export class LinearSource {
     return held ? { t, since, unit, focus: this.focus, last: step === this.steps() - 1 } : null;
   }
 
-  /** @param {number} step */
-  frame(step) {
+  /** @param {number} step @param {number | null} picked */
+  frame(step, picked = null) {
     if (this.exact?.step !== step) this.exact = null;
     const moment = this.moment(step);
-    return moment && linearFrame(this.board, moment);
+    return moment && linearFrame(this.board, { ...moment, picked });
   }
 
   /** Each boundary passes through its recorded positions since the last step. @param {number} step @param {number} part */
