@@ -28,6 +28,7 @@ STOPS = {
     "forest": 2,
     "overfitting": 2,
     "separable-xor": 2,
+    "logistic": 3,
 }
 PANELS = dict.fromkeys(["regression", "pruning", "costs", "overfitting"], ".ss-plot")
 FINISHED = {"information-gain"}

@@ -170,6 +170,8 @@ class LogisticRegression(Neurons):
         return np.asarray(p / p.sum(axis=1, keepdims=True))
 
     def _train(self, X: Floats, codes: Ints, start: Floats, plan: Plan) -> Sequence[Trace]:
+        if not (self.batch_size or self.shuffle):
+            X = np.asfortranarray(X)  # Stored by column, a whole table is weighed twice as fast.
         each = self._each(codes, start)
         return [logistic.train(X, y, w, plan, self.batch_size, self.l2) for y, w in each]
 

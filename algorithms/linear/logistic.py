@@ -78,10 +78,9 @@ def train(
         updates = one_epoch(X[order], ones[order], w, plan, size, l2)
         weights.append(w := updates.after[-1].copy())
         is_still = np.abs(updates.delta.mean(axis=0)).max() < FLAT * plan.eta
-        if is_still and _steepest_slope(X, y, w, plan, l2) < FLAT:
-            if l2 or not _separates(X, y, w, plan):  # Otherwise it is flat, but has no bottom.
-                ending = Ending.CONVERGED
-                break
+        if is_still and _is_least(X, y, w, plan, l2):
+            ending = Ending.CONVERGED
+            break
     counts = [-(-len(y) // size)] * (len(weights) - 1)
     return LogisticTrace(X, y, plan, np.array(weights), ending, Batches(size), counts, l2)
 
@@ -89,6 +88,11 @@ def train(
 def overshoots(eta: float, l2: float) -> bool:
     """The penalty multiplies the weights by 1 − η λ at each update, which must shrink them."""
     return eta * l2 >= 2
+
+
+def _is_least(X: Floats, y: Floats, w: Floats, plan: Plan, l2: float) -> bool:
+    """On separable rows the loss with no penalty flattens out, but has no bottom."""
+    return _steepest_slope(X, y, w, plan, l2) < FLAT and (l2 > 0 or not _separates(X, y, w, plan))
 
 
 def _steepest_slope(X: Floats, y: Floats, w: Floats, plan: Plan, l2: float) -> float:

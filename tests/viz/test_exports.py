@@ -63,6 +63,7 @@ def executed(scene, folder, monkeypatch):
         ("?data=iris&book=cs188&classes=virginica,setosa,new&order=batch&epochs=4", None),
         ("?data=or-gate&book=fausett&bias=none&epochs=4&pocket=1", None),
         ("?data=moons&size=40&algorithm=dual&kernel=rbf&gamma=3&shuffle=1&standardise=1", None),
+        ("?data=iris&algorithm=logistic&batch=8&l2=0.05&derived=square&standardise=1", None),
         ("?data=or-gate&algorithm=adaline&book=mitchell&bias=fixed&weights=1,0,0", None),
         ("?gaps=drop&epochs=5&test=0.2", GAPPY),
         ("?epochs=5&standardise=1&test=0.2", GAPPY),

@@ -110,6 +110,7 @@ def test_a_regression_tree_on_real_rows():
         ours.AdaBoostClassifier(n_estimators=3),
         ours.AdaBoostClassifier(ours.C45Classifier(max_depth=1), 3, "m1"),
         ours.Perceptron("margin", shuffle=True, random_state=4, max_iter=5, standardise=True),
+        ours.LogisticRegression(max_iter=5, batch_size=3, l2=0.2, standardise=True),
         ours.Adaline(1e-5, 5, batch_size=3, bias="none"),
         ours.DualPerceptron(kernel="rbf"),
     ],

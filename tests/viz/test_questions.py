@@ -20,6 +20,7 @@ LINKS = [
     ("forest", {"data": "weather", "tree": 2}),
     ("", {"data": "li-hang", "rule": "margin"}),
     ("", {"data": "moons", "algorithm": "adaline", "epochs": 2}),
+    ("", {"data": "moons", "algorithm": "logistic", "epochs": 2, "l2": 0.1}),
 ]
 
 

@@ -103,6 +103,7 @@ def test_the_still_has_li_hangs_boundary(tmp_path):
         ({"data": "li-hang", "rule": "margin", "pocket": 1}, {"unit": "row"}),
         ({"data": "li-hang", "algorithm": "dual"}, {"unit": "update"}),
         ({"data": "xor-gate", "algorithm": "adaline", "epochs": 3, "batch": 2}, {"unit": "update"}),
+        ({"data": "or-gate", "algorithm": "logistic", "epochs": 3, "l2": 1}, {"unit": "update"}),
         ({"data": "iris", "epochs": 2}, {"unit": "update", "focus": "virginica"}),
         ({"data": "iris", "epochs": 3, "multiclass": "joint"}, {"unit": "epoch"}),
     ],

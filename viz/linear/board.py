@@ -67,6 +67,7 @@ def linear_board(run: LinearRun, s: LinearSettings, position: dict[str, str]) ->
         is_by_hand = len(run.train) <= MOST_ROWS_BY_HAND and "editor" not in plot
         (main.setdefault("trace", {}) if is_by_hand else tabs)["trace"] = tables.trace_table(run)
     made = board("linear", run.task, say, [main, side | {"curves": tabs}], numbers)
+    made["shares"] = {"curves": 39} if s.is_logistic else {}
     is_ahead = numbers["to"] == 0 < run.epochs
     return made | ({"pending": {"detail": {}, "text": ""}} if is_ahead else {})
 
@@ -93,7 +94,7 @@ def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
         "gamma": s.gamma,
     }
     made = {"verdict": verdict(run, k, say), "figures": plots, "values": values}
-    return made | ({"thresholds": probability.thresholds(run, k)} if s.is_logistic else {})
+    return made | ({"thresholds": probability.thresholds(run, k, say)} if s.is_logistic else {})
 
 
 def _offer_of_l2(s: LinearSettings) -> Json:
@@ -112,15 +113,16 @@ def _tabs(run: LinearRun) -> dict[str, Json]:
             "contours": panel_of("plot", _("Contours"), caption=text),
         }
     if s.is_logistic:
-        tabs = probability.panels(run) | {"loss": panel_of("plot", _("Loss"))}
-    if s.is_dual:
+        tabs = probability.panels() | {"loss": panel_of("plot", _("Loss"))}
+    elif s.is_dual:
         tabs = {"gram": tables.gram_matrix(run)} | tabs
     elif not s.is_joint:
         threshold = "θ = 0" if s.bias == "none" else f"θ = −{s.written.symbol}"
         test = "Σ ≥ θ ?" if s.at_zero == "positive" and not s.dead_band else "Σ > θ ?"
         labels = [_("sum"), _("threshold") if s.notation == "theta" else threshold, _("output")]
-        symbols = ["Σ w x", *(["σ(Σ − θ)", "p"] if s.is_logistic else [test, "ŷ"])]
-        tabs["neuron"] = panel_of("neuron", _("Neuron"), labels=labels, symbols=symbols)
+        tabs["neuron"] = panel_of(
+            "neuron", _("Neuron"), labels=labels, symbols=["Σ w x", test, "ŷ"]
+        )
     return tabs | {
         "weights": panel_of("plot", _("Weights")),
         "accuracy": panel_of("plot", _("Accuracy"), figure=curves.accuracy(run)),

@@ -63,7 +63,7 @@ def _logistic_update(s: LinearSettings, batches: bool) -> str:
             "The errors y − p of a batch of {size} are averaged into one step down the slope of "
             "the loss."
         )
-    return f"{text} " + _("The penalty pulls them towards 0.") if s.l2 else text
+    return f"{text} " + _("The penalty pulls the weights towards 0.") if s.l2 else text
 
 
 def grows_without_end(run: LinearRun, k: int) -> bool:

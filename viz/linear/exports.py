@@ -62,9 +62,9 @@ def visits_of(run: LinearRun) -> Iterator[Line]:
             )
             outputs = [coded[each] for each in map(rule_of(trace).output, z, rounding)]
             outputs = sigmoid(z).tolist() if s.is_logistic else outputs
-            for i, (row, output) in enumerate(zip(rows.tolist(), outputs, strict=True)):
+            for i, row in enumerate(rows.tolist()):
                 y = coded[int(trace.y[row])]
-                output = int((y or 0) - errors[i]) if s.is_joint else output
+                output = int((y or 0) - errors[i]) if s.is_joint else outputs[i]
                 x = run.points.X[run.train[row], 1:]
                 cells = [
                     epoch + 1,

@@ -110,8 +110,8 @@ def add_ghost(board: Json, run: LinearRun, pinned: LinearRun, look: Json) -> Non
     for name, neuron in zip(run.positives, board["run"]["neurons"], strict=True):
         trace = dict(zip(pinned.positives, pinned.traces, strict=True)).get(name)
         if trace and run.settings.is_logistic and pinned.settings.is_logistic:
-            theirs = curves.weights(pinned, pinned.positives.index(name))
-            add_curves(neuron["figures"]["weights"], theirs, look)
+            lengths = curves.weights(pinned, pinned.positives.index(name))
+            add_curves(neuron["figures"]["weights"], lengths, look)
             if run.settings.l2 != pinned.settings.l2:
                 board["panels"]["weights"]["attention"] = "penalty"
         if isinstance(trace, DescentTrace) and "loss" in neuron["figures"]:

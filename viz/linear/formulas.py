@@ -114,11 +114,11 @@ def _logistic(s: LinearSettings, batches: bool) -> Working:
     change = rf"\eta \cdot \frac{{1}}{{n}} {SUM} (y - p)" if batches else r"\eta (y - p)"
     put_in: tuple[str | Each, ...] = (r"= #eta \cdot (#y - #output)", r"\cdot #x")
     if batches:
-        first = r"= #eta \cdot \frac{1}{#size} \, ["
-        put_in = (Each("batch", r"(#y - #output) \cdot #x", first=first), "]")
+        terms = Each("batch", r"(#y - #output) \cdot #x", first="[")
+        put_in = (r"= #eta \cdot \frac{1}{#size}", terms, "]")
     put_in += (r"- #eta \cdot #penalty \cdot #penalised",) * bool(s.l2)
     p = Formula(f"p{of}", "= 1 / (1 + e^{-z})", (r"= \sigma(#z)",), "= #output")
-    own = Formula(rf"\ell{of}", r"= - y \ln p - (1 - y) \ln (1 - p)", result="= #rowLoss")
+    own = Formula(rf"\ell{of}", r"= - y \, \ln \, p - (1 - y) \, \ln (1 - p)", result="= #rowLoss")
     size = rf"+ \frac{{\lambda}}{{2}} \| {penalised} \|^2" * bool(s.l2)
     loss = Formula("J", rf"= \frac{{1}}{{N}} {SUM} \ell {size}", result="= #loss")
     rule: Lines = [

@@ -21,7 +21,7 @@ MOST_DUAL_ROWS = 300  # The board holds the kernel of every row with every train
 
 
 def affordable_epochs(settings: LinearSettings, rows: int, inputs: int) -> int:
-    """The batches of a descent, and the rows of the joint and dual rules, cannot be skipped over."""
+    """Batches, and the rows of the joint and dual rules, cannot be skipped over."""
     turns = -(-rows // (settings.batch or rows)) if settings.descends else 1
     turns = rows if settings.is_dual else rows // settings.neurons if settings.is_joint else turns
     affordable = min(MOST_VISITS // rows, MOST_BATCHES // max(turns, 1), MOST_WEIGHTS // inputs)

@@ -26,8 +26,8 @@ def add_loss(board: Json, own: LinearSettings, pinned: LinearSettings, color: st
     if LOSSES[pinned.algorithm] is LOSSES[own.algorithm]:
         return
     if "losses" not in board["panels"]:
-        across = {"title": _("y·z: wrong on the left, right on the right"), "range": [-3, 4]}
-        figure = figure_of(across, {"title": _("a row’s loss"), "range": [-0.15, 3.2]}, [], [])
+        across = {"title": _("y·z, with y as ±1"), "range": [-3, 4]}
+        figure = figure_of(across, {"title": _("Loss"), "range": [-0.15, 3.2]}, [], [])
         board["panels"]["losses"] = panel_of(
             "plot", _("Losses"), figure=figure, content={}, question=True, attention="losses"
         )

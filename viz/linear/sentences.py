@@ -89,7 +89,7 @@ def _remarks(run: LinearRun) -> list[str]:
     if run.rows.X.shape[1] - 1 > MOST_INPUTS_WRITTEN:
         remarks.append(_("Every weight is listed under “Numbers”."))
     if run.settings.l2 and run.settings.written.is_in_vector:
-        remarks.append(_("The penalty takes w with 0 in place of the bias."))
+        remarks.append(_("w̃ is w with 0 in place of the bias."))
     if run.settings.average:
         remarks.append(_("The mean weights of {averaged} visits are {keptAll}."))
     if run.settings.pocket:

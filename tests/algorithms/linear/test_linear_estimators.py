@@ -6,7 +6,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
-from algorithms import Adaline, DualPerceptron, Perceptron
+from algorithms import Adaline, DualPerceptron, LogisticRegression, Perceptron
 from algorithms.linear.inputs import Standardiser
 
 NOISY = [[1], [2], [3], [4], [5], [6]], [0, 0, 1, 1, 1, 0]
@@ -20,6 +20,7 @@ NOISY = [[1], [2], [3], [4], [5], [6]], [0, 0, 1, 1, 1, 0]
         Perceptron(multiclass="joint", pocket=True, max_iter=10),
         DualPerceptron(kernel="rbf", max_iter=10),
         Adaline(),
+        LogisticRegression(),
     ],
     ids=repr,
 )

@@ -54,6 +54,7 @@ def test_a_perceptron_makes_three_to_eight_updates_and_never_meets_zero(query):
     [
         "/?algorithm=dual",
         "/?algorithm=adaline&batch=1",
+        "/?algorithm=logistic&l2=0.5",
         "/?multiclass=joint",
         "/?at_zero=negative",
         "/boosting",

@@ -17,7 +17,7 @@ const CHARACTER_WIDTH = 7.6; // about
  * @property {number} threshold
  * @property {number[]} [x] absent when no row is being looked at, as are the next two
  * @property {number} [sum]
- * @property {string | number} [output]
+ * @property {string} [output]
  */
 
 /** @param {number} x @param {number} y @param {string} text @param {string} [style] */
@@ -90,13 +90,7 @@ export function neuronPanel({ labels, symbols }) {
         arrow(282),
         ...box(327, 90, labels[1], symbols[1], `θ = ${short(threshold)}`),
         arrow(388),
-        ...box(
-          414,
-          52,
-          labels[2],
-          symbols[2],
-          typeof output === "number" ? short(output) : (output ?? ""),
-        ),
+        ...box(414, 52, labels[2], symbols[2], output ?? ""),
       );
     },
   };

@@ -1,6 +1,6 @@
 /** A moment of logistic regression: the rows on the sigmoid, and a threshold on the final p. */
 
-/** @import { Board, Mark, Values } from "../types.js" */
+/** @import { Board, Mark, Values, Words } from "../types.js" */
 /** @import { Moment, Run } from "./linear-values.js" */
 
 /**
@@ -12,7 +12,7 @@
  *
  * @typedef {object} Thresholds a neuron's final weights, with a line for each threshold
  * @property {{name: string, cells: number[][]}[]} counts the rows of the confusion matrix
- * @property {string} footer
+ * @property {Words[]} footers
  * @property {Values} [figure] the ROC curve, or else `empty` says why there is none
  * @property {string} [empty]
  * @property {number[][]} [points] on that curve
@@ -40,17 +40,20 @@ function onSigmoid({ run, classes }, { reach, heights, cuts }, { raw, ringed = [
     { kind: "segments", style: "cut", lines },
     ...classes.map(({ color, shape }, k) => {
       const points = drawn.filter((row) => table.class[row] === k).map(place);
-      return { kind: "markers", color, shape, points };
+      return { kind: "markers", style: "heaped", color, shape, points };
     }),
     { kind: "rings", style: "current", passing: true, points: ringed.map(place), radius: 11 },
   ];
 }
 
 /** @param {Thresholds} thresholds @param {number} picked */
-function results({ counts, footer, figure, empty, points }, picked) {
+function results({ counts, footers, figure, empty, points }, picked) {
   const ring = points && { kind: "rings", style: "current", points: [points[picked]], radius: 6 };
   const rows = counts.map(({ name, cells }) => ({ cells: [name, ...cells[picked]] }));
-  return { roc: { figure, empty, marks: ring ? [ring] : [] }, matrix: { rows, footer } };
+  return {
+    roc: { figure, empty, marks: ring ? [ring] : [] },
+    matrix: { rows, footer: footers[picked] ?? footers[0] },
+  };
 }
 
 /** The contents of the two panels. @param {Board} board @param {Moment} moment @param {Values} values */
