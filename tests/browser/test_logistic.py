@@ -22,6 +22,7 @@ def test_dragging_the_threshold_moves_the_boundary_the_matrix_and_the_point(app)
         line = np.array(mark(app, "after").evaluate(CORNERS))
         assert line[:, 0] == pytest.approx(3 + math.log(p / (1 - p)), abs=0.02)
         assert point.evaluate(CORNERS)[0][1] == pytest.approx(height, abs=0.02)
+    expect(app.sentence).to_contain_text("where z = 2.197")  # ln 9
     assert app.messages_sent == sent
 
     app.press("h")
@@ -33,8 +34,8 @@ def test_the_shades_and_the_sigmoid_follow_z_and_a_button_adds_the_penalty(app):
     app.open(STILL + "&step=1")
     surest = np.array(mark(app, "shade").last.evaluate(CORNERS))
     assert surest[:, 0].min() == pytest.approx(3 + math.log(9), abs=0.02)
-    circles = app.page.locator("[data-panel=sigmoid] .ss-mark-heaped").first.evaluate(CORNERS)
-    assert circles[0][1] == pytest.approx(1 / (1 + math.e**2), abs=0.02)
+    square = app.page.locator("[data-panel=sigmoid] .ss-mark-heaped").first.evaluate(CORNERS)
+    assert np.mean(square, axis=0)[1] == pytest.approx(1 / (1 + math.e**2), abs=0.02)
     app.button("Compare with L2").click()
     app.link_has(l2=0.1, step=1)
     expect(app.page.get_by_test_id("pins")).to_contain_text("L2 penalty")

@@ -51,7 +51,7 @@ def linear_board(run: LinearRun, s: LinearSettings, position: dict[str, str]) ->
         "cases": cases(run, len(view.drawn) == len(run.classes), say),
         "badge": badge(run),
         "curves": {"mistakes": 0.5, "loss": 0, "weights": 0, "accuracy": 0},
-        "probability": probability.scale() if s.is_logistic else None,
+        "probability": probability.scale(say) if s.is_logistic else None,
         "pathOf": pair if s.is_adaline else None,
     }
     # Before an answer, the rules of an update: the same whether or not one follows.

@@ -24,6 +24,7 @@ def affordable_epochs(settings: LinearSettings, rows: int, inputs: int) -> int:
     """Batches, and the rows of the joint and dual rules, cannot be skipped over."""
     turns = -(-rows // (settings.batch or rows)) if settings.descends else 1
     turns = rows if settings.is_dual else rows // settings.neurons if settings.is_joint else turns
+    turns *= 2 if settings.is_logistic else 1  # The sigmoid doubles the time of a small batch.
     affordable = min(MOST_VISITS // rows, MOST_BATCHES // max(turns, 1), MOST_WEIGHTS // inputs)
     return max(1, min(settings.epochs, affordable // settings.neurons))
 

@@ -39,8 +39,13 @@ def panels() -> dict[str, Json]:
     return {"sigmoid": panel_of("plot", _("Sigmoid"), figure=figure), "threshold": threshold}
 
 
-def scale() -> Json:
+def scale(say: Templates) -> Json:
     """What the player needs in order to draw probabilities."""
+    text = _(
+        "With the threshold at p = {p}, the boundary is where z = {z}. The weights are the same, "
+        "and the working keeps to 0.5."
+    )
+    say.add(text, "movedThreshold")
     cuts = rounded(logit(THRESHOLDS))
     return {"shades": SHADES, "reach": REACH, "cuts": cuts, "heights": THRESHOLDS.tolist()}
 

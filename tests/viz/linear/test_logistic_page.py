@@ -69,15 +69,9 @@ def test_of_three_irises_only_setosa_grows_without_end():
 def test_too_large_a_rate_or_penalty_or_run_is_explained():
     assert "η is too large" in verdict(board_of(logistic(data="moons", eta=50)))
     assert "Lower η or λ" in refusal(algorithm="logistic", eta=1, l2=2)
-    # 200,000 updates allow 200,000 / 100 rows = 2,000 epochs, row by row.
-    assert (
-        affordable_epochs(
-            topic_for("linear", {"algorithm": "logistic", "batch": "1", "epochs": "9000"}).settings,
-            100,
-            3,
-        )
-        == 2000
-    )
+    # Row by row, 100,000 updates allow 100,000 / 100 rows = 1,000 epochs.
+    long = topic_for("linear", {"algorithm": "logistic", "batch": "1", "epochs": "9000"})
+    assert affordable_epochs(long.settings, rows=100, inputs=3) == 1000
 
 
 @pytest.mark.parametrize(("data", "k", "label"), [("moons", 0, 1), ("iris", 1, 1)])
@@ -143,4 +137,4 @@ def test_each_questions_calculation_gives_what_the_run_recorded(query):
 def test_the_solution_has_the_sigmoid(tmp_path):
     table = pd.read_csv(io.BytesIO(TWO))
     show("/", table=table, **BY_HAND, epochs=1, unit="update").save(path := tmp_path / "s.md")
-    assert r"\sigma(2) = 0.8808" in path.read_text(encoding="utf-8")
+    assert r"\sigma({2}) = 0.8808" in path.read_text(encoding="utf-8")

@@ -24,27 +24,31 @@ export function gridOf(view) {
 }
 
 /**
- * Two paths: around where z ≥ 0, and along where z = 0. A cell where z has no value is left out.
+ * Two paths: around where z ≥ level, and along where z = level. A cell with no z is left out.
  * @param {Float64Array} z at each corner @param {View} view
  */
-export function contour(z, view) {
+export function contour(z, view, level = 0) {
   const [across, down] = cornersIn(view);
   let [inside, edge] = ["", ""];
   for (let line = 0; line < down - 1; line++) {
     const [top, bottom] = [CELL * line, CELL * (line + 1)];
     let full = 0; // cells side by side that are wholly inside
     for (let place = 0; place < across; place++) {
-      const [i, left, right] = [line * across + place, CELL * place, CELL * (place + 1)];
-      const values = [z[i], z[i + 1], z[i + across + 1], z[i + across]];
-      const [low, high] =
-        place < across - 1 ? [Math.min(...values), Math.max(...values)] : [-1, -1];
+      // This runs for every cell, so it makes no lists until it meets the edge.
+      const i = line * across + place;
+      const below = i + across;
+      const isCell = place < across - 1;
+      const low = isCell ? Math.min(z[i], z[i + 1], z[below], z[below + 1]) - level : -1;
       if (low >= 0) {
         full++;
         continue;
       }
+      const left = CELL * place;
       if (full) inside += `M${left - CELL * full} ${top}H${left}V${bottom}H${left - CELL * full}z`;
       full = 0;
-      if (!(high >= 0)) continue;
+      if (!(isCell && Math.max(z[i], z[i + 1], z[below], z[below + 1]) >= level)) continue;
+      const right = left + CELL;
+      const values = [z[i], z[i + 1], z[below + 1], z[below]].map((each) => each - level);
       /** @type {Point[]} */
       const cell = [
         [left, top],

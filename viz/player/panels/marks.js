@@ -88,10 +88,7 @@ export const MARKS = {
       const [c, a, b] = lift ? plane : inPixels(plane, view);
       return levels.map((/** @type {number} */ level) => {
         const d = z
-          ? contour(
-              z.map((/** @type {number} */ each) => each - level),
-              view,
-            ).inside
+          ? contour(z, view, level).inside
           : pathThrough(clip(rectangle(view), [c - level, a, b]).kept);
         return path({ kind: "shade", color: colors[k] }, d, "fill");
       });

@@ -3,7 +3,7 @@
 /** @import { Board, Frame, Values, Words } from "../types.js" */
 /** @import { Moment, Neuron, Run } from "./linear-values.js" */
 import { plotContent } from "./linear-plot.js";
-import { probabilityPanels } from "./linear-probability.js";
+import { moved, probabilityPanels } from "./linear-probability.js";
 import { traceContent } from "./linear-trace.js";
 import { lastUpTo, lineAt, valuesAt, written } from "./linear-values.js";
 
@@ -85,7 +85,7 @@ export function linearFrame(board, moment) {
   });
   return {
     counter: filled("counter"),
-    sentence: moment.last ? neuron.verdict : sentence.map(filled),
+    sentence: moved(board, moment) ?? (moment.last ? neuron.verdict : sentence.map(filled)),
     question: moment.t ? question : null,
     badge: moment.last ? run.badge : null,
     action: moment.last ? neuron.action : undefined,

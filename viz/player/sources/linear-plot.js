@@ -70,7 +70,8 @@ export function plotContent(board, { t, focus, picked }, values, between) {
   const cut = probability?.cuts[picked ?? -1] ?? 0;
   const [bias, ...rest] = now[focus];
   const shown = [bias - cut, ...rest];
-  const byClass = single ? [shown.map(() => 0), shown] : now;
+  const zero = shown.map(() => 0);
+  const [byClass, judged] = single ? [now[0], shown].map((w) => [zero, w]) : [now, now];
   /** @type {(style: string, w: number[], more?: Values) => Mark} */
   const line = (style, w, more) => ({
     kind: "boundary",
@@ -91,7 +92,7 @@ export function plotContent(board, { t, focus, picked }, values, between) {
       colors: run.precedence.map((k) => board.classes[k].color),
     },
     ...(probability ? [shades(board, now, probability.shades)] : []),
-    { kind: "rings", style: "wrong", points: outside(run, byClass), radius: run.ringRadius },
+    { kind: "rings", style: "wrong", points: outside(run, judged), radius: run.ringRadius },
     ...(delta && !cut ? [line("before", before, { passing: true })] : []),
     ...now.flatMap((w, k) => (k === focus ? [] : [line("other", w, { color: colors[k] })])),
     ...(kept ? [line("pocket", kept)] : []),

@@ -56,6 +56,12 @@ function results({ counts, footers, figure, empty, points }, picked) {
   };
 }
 
+/** The sentence for a threshold other than 0.5. @param {Board} board @param {Moment} moment @returns {Words[] | null} */
+export function moved({ run: { probability } }, { picked }) {
+  const z = probability?.cuts[picked ?? -1];
+  return z ? [["movedThreshold", { z, p: probability.heights[picked ?? -1] }]] : null;
+}
+
 /** The contents of the two panels. @param {Board} board @param {Moment} moment @param {Values} values */
 export function probabilityPanels(board, { focus, last, picked }, values) {
   /** @type {Run} */
