@@ -57,9 +57,10 @@ def random_scenes(count):
 @pytest.fixture(scope="module")
 def mixes():
     scenes = random_scenes(70)
-    units = [{"unit": scene.board["run"]["units"][-1]} for scene in scenes]
+    first = {"step": "0"}  # and so the first neuron
+    units = [first | {"unit": scene.board["run"]["units"][-1]} for scene in scenes]
     boards = [board_of(scene) for scene in scenes]
-    by_epoch = steps_of(*((board, {}) for board in boards))
+    by_epoch = steps_of(*((board, first) for board in boards))
     return list(zip(scenes, steps_of(*zip(boards, units, strict=True)), by_epoch, strict=True))
 
 
