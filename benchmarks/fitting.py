@@ -11,7 +11,13 @@ import numpy as np
 import pandas as pd
 from sklearn import ensemble, linear_model, tree
 
-from algorithms import CARTClassifier, CARTRegressor, LogisticRegression, Perceptron, RandomForestClassifier
+from algorithms import (
+    CARTClassifier,
+    CARTRegressor,
+    LogisticRegression,
+    Perceptron,
+    RandomForestClassifier,
+)
 from algorithms.encoding import Floats
 from data import read_table
 
