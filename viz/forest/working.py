@@ -92,4 +92,7 @@ class Working:
         if not self.run.settings.bootstrap:
             return []
         n = len(self.run.model.training)
-        return [self.say(_("The chance that a tree leaves a row out:")), self.say(LEFT_OUT, n=n, value=(1 - 1 / n) ** n)]
+        return [
+            self.say(_("The chance that a tree leaves a row out:")),
+            self.say(LEFT_OUT, n=n, value=(1 - 1 / n) ** n),
+        ]

@@ -30,9 +30,18 @@ def folder() -> str:
     return f"assets/{digest.hexdigest()[:10]}"
 
 
+def _styles() -> str:
+    """A link, and not an @import through `st.html`, which Firefox leaves empty."""
+    return f'<link id="styles" rel="stylesheet" href="{folder()}/{STYLES}">'
+
+
 def component(name: str, module: str) -> Callable[..., object]:
-    """A module of the player, as a widget. Its address is relative, to work under a sub-path."""
+    """A module of the player, as a widget. Its address is relative, to work under a sub-path.
+
+    At an address that is no page of ours, Streamlit serves its own, which lacks our styles.
+    """
     loader = f"""
+if (!document.getElementById("styles")) document.body.insertAdjacentHTML("beforeend", `{_styles()}`);
 export default function (component) {{
   const loading = import(new URL("{folder()}/player/{module}", document.baseURI));
   loading.then((module) => module.mount(component));
@@ -90,7 +99,7 @@ async def _page(request: Request) -> HTMLResponse:
     """
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
     hint = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
-    early = f'<link rel="preload" as="style" href="{folder()}/{STYLES}">' + "".join(
+    early = "".join(
         f'<link rel="modulepreload" href="{folder()}/{name}">'
         for name in _assets()
         if name != PLOTLY and "/export/" not in name
@@ -99,4 +108,5 @@ async def _page(request: Request) -> HTMLResponse:
         figure = f"./{folder()}/player/panels/figure.js"
         early += f'<script>onload = async () => (await import("{figure}")).loadPlotly()</script>'
     page = page.replace("<head>", f"<head><script>{hint}</script>{early}", 1)
+    page = page.replace("</body>", f"{_styles()}</body>", 1)  # After Streamlit's, so that ours win.
     return HTMLResponse(page, headers={"Cache-Control": "no-cache"})

@@ -9,7 +9,6 @@ from viz.core.language import _
 from viz.core.link import FIRST_PAGE
 from viz.exports.assets import PLAYER
 from viz.shell import data_page, lessons_page, topic_page, widgets
-from viz.shell.assets import STYLES, folder
 from viz.shell.screen import Screen, choose_language
 from viz.topics import TOPICS, topic_of
 
@@ -22,7 +21,6 @@ def show_page(show: Callable[[Screen], None], screen: Screen) -> None:
 
 st.set_page_config(page_icon=PLAYER / "icon.svg", layout="wide", initial_sidebar_state=252)
 choose_language()
-st.html(f'<style>@import "{folder()}/{STYLES}";</style>')
 st.logo(PLAYER / "logo.svg", icon_image=PLAYER / "icon.svg")
 
 screens = {name: (_(topic_of(name).title), topic_page.show) for name in TOPICS}
