@@ -44,6 +44,11 @@ def name_of(page):
     return page.relative_to(ROOT).as_posix()
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", [p for p in PAGES if EXAMPLE.search(read(p))], ids=name_of)
 @pytest.mark.usefixtures("installed")
 def test_python_examples_run(page):
@@ -59,10 +64,12 @@ def test_python_examples_run(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
-def test_relative_links_lead_to_files(page):
-    links = map(urlsplit, LINK.findall(CODE.sub("", read(page))))
-    paths = [unquote(link.path) for link in links if link.path and not (link.scheme or link.netloc)]
-    assert [path for path in paths if not (page.parent / path).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for link in map(urlsplit, LINK.findall(CODE.sub("", read(page)))):
+        if not (link.scheme or link.netloc):
+            target = page.parent / unquote(link.path) if link.path else page
+            assert target.exists()
+            assert not link.fragment or link.fragment in anchors_of(target)
 
 
 def test_every_link_parameter_is_listed():

@@ -1,1 +1,1 @@
-"""Lessons: small TOML files of links and words. `docs/teaching.md` describes the format."""
+"""Lessons: small TOML files of links and words. docs/reference/lessons.md has the format."""

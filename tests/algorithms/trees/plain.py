@@ -1,6 +1,6 @@
 """Tree learning by plain loops over every candidate, for the fast searches to be held against.
 
-It follows docs/trees.md, and takes from `algorithms` only the records that name a split.
+It follows docs/reference/trees.md, and takes from `algorithms` only the records that name a split.
 """
 
 import math

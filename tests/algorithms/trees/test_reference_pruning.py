@@ -23,7 +23,7 @@ from tests.algorithms.trees.rpart import rparts_surrogates
 RPART_RUNS = ("rpart", "rpart_deep", "rpart_full", "rpart_loss", "rpart_prior")
 RPART_DEPTH = 30
 
-# docs/pruning.md explains these exceptions.
+# docs/reference/pruning.md explains these exceptions.
 NEED_SURROGATES_DROPPED = {("labor", "rpart_full")}
 TIED_AT_THE_ROOT = {("titanic", "rpart_prior")}
 OTHER_TREE = {("diabetes", "rpart_loss")}
