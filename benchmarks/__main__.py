@@ -34,7 +34,7 @@ def main() -> None:
         "fitting": fitting.lines,
         "notebook": notebook.lines,
         "practice": practice.lines,
-        "classroom": lambda: classroom.lines(options.minutes),
+        "classroom": lambda: browser.beside_bare(partial(classroom.lines, minutes=options.minutes)),
     }
     if unknown := set(options.groups) - set(groups):
         parser.error(f"no such group: {', '.join(unknown)}")

@@ -98,15 +98,19 @@ def slider_p95(page: Page, bare: str) -> float:
 
 def stepping(page: Page, ours: str, bare: str) -> Iterator[Line]:
     tree = "/tree?data=moons&noise=0.7&algorithm=cart&depth=none&test=0"
-    for points, rows, most in [(200, 500, 0.016), (5000, 2600, 0.033)]:
+    for points, rows in [(200, 500), (5000, 2600)]:
         slider = slider_p95(page, f"{bare}/?points={points}")
-        for link in (f"/?data=moons&size={points}&test=0&unit=update", f"{tree}&size={rows}"):
+        table = f"data=moons&size={points}&test=0"
+        links = {f"{points:,} points": f"/?{table}&unit=update", "{} nodes": f"{tree}&size={rows}"}
+        if points == 200:
+            links["logistic regression"] = f"/?{table}&algorithm=logistic"
+            links["a forest"] = f"/forest?{table}&n_estimators=100"
+        for name, link in links.items():
             visit(page, ours + link)
-            nodes = page.get_attribute(OUR_PICTURE, "data-steps")
+            what = name.format(page.get_attribute(OUR_PICTURE, "data-steps"))
             p95 = float(np.percentile(page.evaluate(STEPS, 100), 95))
-            what = f"{nodes} nodes" if "tree" in link else f"{points:,} points"
-            target = f"≤ {duration(most)}" + (", ≥ 10× faster" if points == 200 else "")
-            met = p95 <= most and (points > 200 or slider >= 10 * p95)
+            target = "≥ 15× faster" if points == 200 else "≤ 33 ms"
+            met = slider >= 15 * p95 if points == 200 else p95 <= 0.033
             yield Line(
                 f"Key press to drawn step, p95, {what}",
                 duration(p95),

@@ -5,108 +5,106 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
+from playwright.sync_api import Page
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from tests.browser.driver import serve
-from viz.exports.assets import PLAYER
-from viz.shell.assets import PLOTLY, STYLES, folder
-
-from .measure import Line, duration
+from .browser import visit
+from .measure import Line, ratio_line
 
 STUDENTS = 100
 SECONDS_BETWEEN_CHANGES = 20
-LONGEST_WAIT = 120
+LONGEST_WAIT = 300
 MEGABYTE = 2**20
-ASSETS = [
-    PLOTLY,
-    STYLES,
-    *(
-        f"player/{path.relative_to(PLAYER).as_posix()}"
-        for path in PLAYER.rglob("*.js")
-        if "export" not in path.parts
-    ),
-]
+QUERY = "data=moons&noise=0.3"
 
 
-def lines(minutes: float) -> Iterator[Line]:
-    with serve() as address:
-        [server] = [
-            child for child in psutil.Process().children() if "streamlit" in child.cmdline()
-        ]
-        joins, errors, memory = asyncio.run(_lesson(address, server, 60 * minutes))
-    p95, peak = float(np.percentile(joins[1:], 95)), max(memory)
-    result = f"{errors} errors"
+@dataclass
+class Site:
+    address: str
+    files: list[str]
+    """All that a browser fetches on its first visit."""
+
+
+def lines(page: Page, ours: str, bare: str, minutes: float) -> Iterator[Line]:
+    sites = [_visited(page, address) for address in (ours, bare)]
+    page.goto("about:blank")
+    [server] = [
+        child
+        for child in psutil.Process().children()
+        if f"--server.port={urlsplit(ours).port}" in child.cmdline()
+    ]
+    with ThreadPoolExecutor() as thread:  # Playwright has this thread's event loop.
+        (joins, memory), (baseline, _) = (
+            thread.submit(asyncio.run, _lesson(site, server, 0)).result() for site in sites
+        )
+        _, later = thread.submit(asyncio.run, _lesson(sites[0], server, 60 * minutes)).result()
+    p95, bare_p95 = (float(np.percentile(each, 95)) for each in (joins, baseline))
+    yield ratio_line(f"{STUDENTS} students join at once, p95", p95, bare_p95, 1.5)
+    *_, third, last = (statistics.mean(part) for part in np.array_split(np.array(later), 4))
+    peak = max(memory + later)
     yield Line(
-        f"{STUDENTS} students join at once, p95",
-        duration(p95),
-        f"{duration(joins[0])} alone",
-        result,
-        "≤ 5 s, no errors",
-        p95 <= 5 and not errors,
-    )
-    *_, third, last = (statistics.mean(part) for part in np.array_split(np.array(memory), 4))
-    growth = f"{last / third - 1:+.1%} from the third quarter to the last"
-    what = f"Server memory over {minutes:g} minutes of changing settings"
-    yield Line(
-        what,
+        f"Server memory, then and over {minutes:g} minutes of changing settings",
         f"{peak:.0f} MB at most",
         f"{memory[0]:.0f} MB at the start",
-        growth,
-        "< 1 GB, flat",
-        peak < 1024 and last < 1.03 * third,
+        f"{last / third - 1:+.1%} from the third quarter to the last",
+        "< 600 MB, flat",
+        peak < 600 and last < 1.03 * third,
     )
+
+
+def _visited(page: Page, address: str) -> Site:
+    """The lecturer opens the link first."""
+    visit(page, f"{address}/?{QUERY}")
+    page.wait_for_timeout(2000)
+    urls = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    return Site(address, ["/", *sorted({urlsplit(url).path for url in urls})])
 
 
 async def _lesson(
-    address: str, server: psutil.Process, seconds: float
-) -> tuple[list[float], int, list[float]]:
-    """The lecturer opens the link first, twice, so that the second time is the baseline."""
-    await _student(address, [], 0, 0)
-    joins: list[float] = []
-    await _student(address, joins, 0, 0)
-    students = asyncio.gather(
-        *(_student(address, joins, seconds, seed) for seed in range(STUDENTS)),
-        return_exceptions=True,
-    )
+    site: Site, server: psutil.Process, seconds: float
+) -> tuple[list[float], list[float]]:
+    """Each student's time to join, and the server's memory meanwhile. Any error ends the run."""
+    students = asyncio.gather(*(_student(site, seconds, seed) for seed in range(STUDENTS)))
     memory = []
     while not students.done():
         memory.append(server.memory_info().rss / MEGABYTE)
         await asyncio.sleep(0.5)
-    return joins, sum(outcome is not None for outcome in students.result()), memory
+    return students.result(), memory
 
 
-async def _student(address: str, joins: list[float], seconds: float, seed: int) -> None:
-    """Joining ends when the board and the player's own files have arrived."""
+async def _student(site: Site, seconds: float, seed: int) -> float:
+    """Joining ends when the whole page and all its files have arrived."""
     start, choose = time.perf_counter(), random.Random(seed)
-    stream = f"{address.replace('http', 'ws')}/_stcore/stream"
+    stream = f"{site.address.replace('http', 'ws')}/_stcore/stream"
     async with connect(
         stream, max_size=None, ping_interval=None, proxy=None, open_timeout=LONGEST_WAIT
     ) as socket:
         message = BackMsg()
-        message.rerun_script.query_string = "data=moons&noise=0.3"
-        pictured = asyncio.Event()
-        running = asyncio.create_task(_run(socket, message, pictured))
-        await asyncio.wait_for(pictured.wait(), LONGEST_WAIT)
-        await _download(address)
-        joins.append(time.perf_counter() - start)
-        eta = message.rerun_script.widget_states.widgets.add(id=await running)
-        while (left := start + seconds - time.perf_counter()) > 0:
+        message.rerun_script.query_string = QUERY
+        widget = await _run(socket, message)
+        await _download(site)
+        joined = time.perf_counter()
+        eta = message.rerun_script.widget_states.widgets.add(id=widget)
+        while (left := joined + seconds - time.perf_counter()) > 0:
             await asyncio.sleep(min(left, choose.uniform(0, 2 * SECONDS_BETWEEN_CHANGES)))
             eta.double_value = round(choose.uniform(0.01, 1), 5)
-            if time.perf_counter() < start + seconds:
-                await _run(socket, message, asyncio.Event())
+            if time.perf_counter() < joined + seconds:
+                await _run(socket, message)
+    return joined - start
 
 
-async def _run(socket: ClientConnection, message: BackMsg, pictured: asyncio.Event) -> str:
+async def _run(socket: ClientConnection, message: BackMsg) -> str:
     """Ask for the page, and wait until it is complete. Return the name of the η widget."""
     await socket.send(message.SerializeToString())
-    eta = ""
+    eta, has_picture = "", False
     while True:
         received = await asyncio.wait_for(socket.recv(decode=False), LONGEST_WAIT)
         answer = ForwardMsg.FromString(received)
@@ -115,25 +113,23 @@ async def _run(socket: ClientConnection, message: BackMsg, pictured: asyncio.Eve
             raise RuntimeError("The page failed.")
         if element.number_input.label == "Rate η":
             eta = element.number_input.id
-        if '"board": "' in element.bidi_component.json:
-            pictured.set()
+        has_picture |= '"board": "' in element.bidi_component.json
+        has_picture |= element.HasField("plotly_chart")
         if answer.HasField("script_finished"):
-            if not pictured.is_set():
+            if not has_picture:
                 raise RuntimeError("The page had no picture.")
             return eta
 
 
-async def _download(address: str) -> None:
-    """All the assets over one connection, compressed as a browser would ask for them."""
-    url = urlsplit(address)
+async def _download(site: Site) -> None:
+    """All the files over one connection, compressed as a browser would ask for them."""
+    url = urlsplit(site.address)
     reader, writer = await asyncio.open_connection(url.hostname, url.port)
-    for asset in ASSETS:
-        ending = "Connection: close\r\n" if asset == ASSETS[-1] else ""
-        request = (
-            f"GET /{folder()}/{asset} HTTP/1.1\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip\r\n"
-        )
+    for path in site.files:
+        ending = "Connection: close\r\n" if path == site.files[-1] else ""
+        request = f"GET {path} HTTP/1.1\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip\r\n"
         writer.write(f"{request}{ending}\r\n".encode())
     answers = await asyncio.wait_for(reader.read(), LONGEST_WAIT)
     writer.close()
-    if answers.count(b"HTTP/1.1 200 OK") != len(ASSETS):
-        raise RuntimeError("An asset was not served.")
+    if answers.count(b"HTTP/1.1 200 OK") != len(site.files):
+        raise RuntimeError("A file was not served.")

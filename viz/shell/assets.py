@@ -41,7 +41,9 @@ def component(name: str, module: str) -> Callable[..., object]:
     At an address that is no page of ours, Streamlit serves its own, which lacks our styles.
     """
     loader = f"""
-if (!document.getElementById("styles")) document.body.insertAdjacentHTML("beforeend", `{_styles()}`);
+if (!document.getElementById("styles")) {{
+  document.body.insertAdjacentHTML("beforeend", `{_styles()}`);
+}}
 export default function (component) {{
   const loading = import(new URL("{folder()}/player/{module}", document.baseURI));
   loading.then((module) => module.mount(component));
