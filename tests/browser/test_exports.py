@@ -87,7 +87,7 @@ def test_the_solution_has_the_textbooks_gains(app, new_app, export):
     page.goto(export("print").as_uri())
     assert page.locator("h2").count() == markdown.count("\n## ") == app.steps
     assert "| 14 | no | rainy | mild | high | TRUE |" in markdown
-    expect(page.locator("table").first.locator("tbody tr")).to_have_count(14)
+    expect(page.locator("table", has_text="rainy").first.locator("tbody tr")).to_have_count(14)
     for gain in ("0.247", "0.029", "0.152", "0.048"):  # Quinlan's weather table
         assert f"= {gain}\n$$" in markdown
         expect(page.locator(".ss-result", has_text=gain).first).to_be_visible()

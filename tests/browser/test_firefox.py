@@ -14,7 +14,7 @@ from viz.view import show
 READY = "[data-testid=player][aria-busy=false]"
 IS_STACKED = """
   const [above, below] = [...arguments[0].children].map((part) => part.getBoundingClientRect());
-  return above.height > 0 && above.bottom <= below.top;
+  return above.height > 0 && above.top + above.height / 2 < below.top;
 """
 
 

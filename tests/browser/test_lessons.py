@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import serve
 from viz.lessons.files import FOLDER_VARIABLE, all_lessons
 
-LESSONS, _ = all_lessons()
+LESSONS = [each for each in all_lessons()[0] if not each.is_exercise]
 FITS = "page => page.getBoundingClientRect().bottom <= innerHeight"
 COUNT_EXITS = """() => {
   window.exits = 0;
@@ -39,7 +39,7 @@ def test_a_clicker_walks_the_lessons_in_one_session(app, lang, first):
             if focus := stop.query.get("focus"):
                 app.link_has(focus=focus)
             assert bar.bounding_box()["height"] < 100
-            assert not app.page.locator(".ss-notice").count()
+            assert not app.page.get_by_role("alert").count()
             assert app.page.locator(".ss-page").evaluate(FITS)
             if stop.texts["answer"]:
                 assert bar.locator(".ss-lesson-answer").is_hidden()

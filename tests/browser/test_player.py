@@ -122,10 +122,11 @@ def test_a_tree_grows_without_moving(app):
     app.open("/tree?data=weather")
     nodes = app.tree.locator(".ss-node")
     expect(nodes.locator("visible=true")).to_have_count(4)
-    child = nodes.nth(5).bounding_box()
+    middle = "(node) => { const { e, f } = node.getScreenCTM(); return [e, f] }"
+    child = nodes.nth(5).evaluate(middle)
     app.press("End")
     expect(nodes.locator("visible=true")).to_have_count(8)
-    assert nodes.nth(5).bounding_box() == pytest.approx(child, abs=3)
+    assert nodes.nth(5).evaluate(middle) == pytest.approx(child, abs=3)
     nodes.nth(1).click()
     app.at_step(1)
     expect(app.sentence).to_contain_text("outlook = sunny")

@@ -36,6 +36,8 @@ def test_a_clicked_row_lights_its_path_and_can_be_retyped(app):
     expect(path).to_contain_text("Row 4 gets the answer yes")
     expect(app.tree.locator(".ss-node.ss-lit:visible")).to_have_count(3)
     app.sidebar.get_by_text("Follow a row").click()
+    app.page.get_by_role("combobox", name="windy").scroll_into_view_if_needed()
+    app.settle()
     app.choose("windy", "TRUE")
     expect(path).to_contain_text("Your row gets the answer no")
 
@@ -55,13 +57,13 @@ def test_another_features_thresholds_are_fetched_when_asked_for(app):
 
 
 def test_a_folded_subtree_opens_on_a_click(app):
-    app.open("/tree?data=diabetes-progression&depth=7&step=3")
+    app.open("/tree?data=diabetes-progression&depth=7&step=4")
     fold = app.tree.locator(".ss-active .ss-fold")
     expect(fold).to_have_text(re.compile(r"\+ \d+ nodes"))
     fold.click()
-    app.at_step(4)
+    app.at_step(5)
     app.tree.get_by_role("button", name="Fold again").click()
-    app.at_step(3)
+    app.at_step(4)
 
 
 def test_twelve_classes_and_long_labels_fit_their_boxes(app):

@@ -111,10 +111,12 @@ export class Stage {
     );
     this.areas = columns.flat();
     const [first] = Object.values(context.board.columns[0])[0];
+    // Known before any panel is built, so that a plot is not first drawn at the wrong size.
+    const isShort = Object.values(this.specs).some(({ folds, large }) => folds && large);
     this.element = html(
       "div",
       {
-        class: `ss-stage ${context.board.isHalved ? "ss-halved" : ""}`,
+        class: `ss-stage ${context.board.isHalved ? "ss-halved" : isShort ? "ss-short-working" : ""}`,
         "data-picture": this.specs[first].kind,
         "data-columns": columns.length,
       },

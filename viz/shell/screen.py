@@ -106,8 +106,9 @@ class Screen:
         if asked := self.visitor.take_event("fetch"):
             names = (*POSITION, "feature", "errors", "have", "whole")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
-        fetched, position = self.visitor.fetched
-        around = {"have": "0"} | (position if fetched == key else HASTE if in_haste else {})
+        elif self.visitor.fetched[0] != key:
+            self.visitor.fetched = key, HASTE if in_haste else {}
+        around = {"have": "0"} | self.visitor.fetched[1]
         self._mount(remembered((key, around), lambda: _packed_board(topic, around)), topic)
 
     def _mount(self, board: str | None = None, topic: Topic[Any, Any] | None = None) -> None:

@@ -121,7 +121,7 @@ def test_an_own_lesson_falls_back_on_english_and_names_a_fact_that_the_run_lacks
         (OWN + "look = 3", "takes a text"),
         (OWN + 'look = "a"\nanwser = "b"', "“anwser” is not one of"),
         (OWN + 'look = "a"\nthen = "end"', "takes a step’s number"),
-        (OWN.replace("tree", "forest") + 'look = "a"', "does not lead to a page"),
+        (OWN.replace("tree", "orchard") + 'look = "a"', "does not lead to a page"),
         (OWN.replace("weather", "wether") + 'look = "a"', "data=wether"),
         (OWN + 'look = "a"\ntable = "gone.csv"', "Stop 1: The table gone.csv cannot be opened"),
     ],

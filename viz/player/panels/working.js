@@ -26,7 +26,7 @@ export function workingPanel(spec, { board }) {
     for (const [i, name] of SMALLER.entries()) element.classList.toggle(name, i < count);
   }
 
-  /** Measuring lays the page out, so steps that have the same lines keep the same size. */
+  /** Each try lays the page out, so a step starts from the size that the same lines last needed. */
   function fit() {
     if (!element.isConnected) return;
     const shape = String([
@@ -36,14 +36,10 @@ export function workingPanel(spec, { board }) {
       innerWidth,
       innerHeight,
     ]);
-    if (!needs.has(shape)) {
-      const count = SMALLER.findIndex((_, tried) => {
-        shrink(tried);
-        return element.scrollHeight <= element.clientHeight;
-      });
-      needs.set(shape, count < 0 ? SMALLER.length : count);
-    }
-    shrink(needs.get(shape) ?? 0);
+    let count = needs.get(shape) ?? 0;
+    shrink(count);
+    while (count < SMALLER.length && element.scrollHeight > element.clientHeight) shrink(++count);
+    needs.set(shape, count);
     if (spec.folds) fold();
   }
 
