@@ -11,6 +11,10 @@ from tests.browser.driver import App, launch, serve
 
 LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to build for each test
 MOST_IDLE = 3
+USUAL = {
+    "viewport": {"width": 1366, "height": 768},
+    "permissions": ["clipboard-read", "clipboard-write"],
+}
 LASTING = re.compile(
     r"(add|emulate|expose|grant|route)(_\w+)?|set_(offline|viewport_size|extra\w+)"
 )
@@ -44,7 +48,7 @@ class Tab:
 
     def __init__(self, browser, options):
         self.options, self.is_altered = options, False
-        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        context = browser.new_context(**USUAL | options)
         self.page = context.new_page()
         for owner in (context, self.page):
             for name in filter(LASTING.fullmatch, dir(owner)):

@@ -39,7 +39,6 @@ SCROLLS = (
     ],
 )
 def test_trees_are_large_and_whole_labels_can_be_read(app, link, share):
-    app.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
     app.open(link)
     for step in range(app.steps):
         app.at_step(step)

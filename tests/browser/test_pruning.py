@@ -51,4 +51,5 @@ def test_editing_a_cost_flips_a_leaf(app):
     app.settle()
     app.type_into("true yes, predicted no", 2)  # The fold is still open.
     app.link_has(costs="0,5,2,0")
-    expect(app.sidebar.get_by_text("Costs ✓")).to_be_visible()
+    app.settle()
+    assert "Costs ✓" in app.sidebar.aria_snapshot()

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import serve
 
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 # As over plain http, while the test keeps a way to read what was copied.
 PLAIN_HTTP = "window.kept = navigator.clipboard; delete Navigator.prototype.clipboard"
 
@@ -38,7 +37,7 @@ def query(link):
     ],
 )
 def test_a_link_restores_the_very_step(new_app, link):
-    sender = new_app(**CLIPBOARD).open(link)
+    sender = new_app().open(link)
     sender.press("ArrowRight", "ArrowRight")
     sender.page.locator(".ss-copy > button").click()
     expect(sender.page.get_by_test_id("copied")).not_to_be_empty()
@@ -52,7 +51,7 @@ def test_a_link_restores_the_very_step(new_app, link):
 
 
 def test_an_own_table_goes_from_plain_http_to_another_server(new_app, server):
-    sender = new_app(**CLIPBOARD)
+    sender = new_app()
     sender.page.add_init_script(PLAIN_HTTP)
     sender.open("/tree").upload("瓜.csv", table(215))
     sender.page.get_by_test_id("sentence").click()
@@ -70,7 +69,7 @@ def test_an_own_table_goes_from_plain_http_to_another_server(new_app, server):
 
 
 def test_the_data_page_shares_a_drawing_that_can_still_be_drawn_on(new_app):
-    sender = new_app(**CLIPBOARD)
+    sender = new_app()
     sender.page.goto(sender.address + "/data?data=drawn&matrix=x2,x1")
     sender.link_has(data="drawn")
     sender.page.get_by_text("Put this table in the link").click()
@@ -88,7 +87,7 @@ def test_the_data_page_shares_a_drawing_that_can_still_be_drawn_on(new_app):
 
 
 def test_a_large_table_is_sent_to_the_exports(new_app):
-    app = new_app(**CLIPBOARD).open("/tree")
+    app = new_app().open("/tree")
     app.upload("large.csv", table(400))
     assert "table" not in query(copied(app, says="download the HTML file"))
     app.button("Go to the exports").click()

@@ -57,13 +57,13 @@ def test_another_features_thresholds_are_fetched_when_asked_for(app):
 
 
 def test_a_folded_subtree_opens_on_a_click(app):
-    app.open("/tree?data=diabetes-progression&depth=7&step=4")
+    app.open("/tree?data=diabetes-progression&depth=7&step=5")
     fold = app.tree.locator(".ss-active .ss-fold")
     expect(fold).to_have_text(re.compile(r"\+ \d+ nodes"))
     fold.click()
-    app.at_step(5)
+    app.at_step(6)
     app.tree.get_by_role("button", name="Fold again").click()
-    app.at_step(4)
+    app.at_step(5)
 
 
 def test_twelve_classes_and_long_labels_fit_their_boxes(app):
