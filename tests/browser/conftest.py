@@ -10,7 +10,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import App, launch, serve
 
 LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to build for each test
-MOST_IDLE = 3
+ROOMY_HEAP = "--js-flags=--min-semi-space-size=128 --initial-old-space-size=600 --no-flush-bytecode"
+MOST_IDLE = 6
 USUAL = {
     "viewport": {"width": 1366, "height": 768},
     "permissions": ["clipboard-read", "clipboard-write"],
@@ -30,7 +31,7 @@ FORGET = """async () => {
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        if not (found := launch(playwright, LIGHTEST, args=["--disable-gpu"])):
+        if not (found := launch(playwright, LIGHTEST, args=["--disable-gpu", ROOMY_HEAP])):
             reason = "no Chromium, Chrome or Edge is installed"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
         yield found

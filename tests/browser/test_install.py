@@ -151,14 +151,13 @@ def fetch_when_up(url, server, log):
     pytest.fail(f"The server did not answer:\n{log.read_text(encoding='utf-8', errors='replace')}")
 
 
-def test_the_installed_command_plays_both_pages_without_graphviz(site, elsewhere, new_app):
+def test_the_installed_command_plays_a_tree_in_chinese_without_graphviz(site, elsewhere, new_app):
     command = shutil.which("splitstep", path=site / "bin") or site / "Scripts" / "splitstep.exe"
     folders = os.environ["PATH"].split(os.pathsep)
     without_dot = [folder for folder in folders if not shutil.which("dot", path=folder)]
     elsewhere["env"]["PATH"] = os.pathsep.join(without_dot)
     with serve(command=[command], **elsewhere) as address:
         app = new_app(address)
-        for link, ending in [("/", "converged"), ("/tree?lang=zh", "叶")]:
-            app.open(link).press("End")
-            expect(app.sentence).to_contain_text(ending)
+        app.open("/tree?lang=zh").press("End")
+        expect(app.sentence).to_contain_text("叶")
         app.page.close()

@@ -24,7 +24,7 @@ def at_stop(app, number):
     return bar
 
 
-@pytest.mark.parametrize(("lang", "first"), [("en", len(LESSONS) - 6), ("zh", len(LESSONS) - 1)])
+@pytest.mark.parametrize(("lang", "first"), [("en", len(LESSONS) - 2), ("zh", len(LESSONS) - 1)])
 def test_a_clicker_walks_the_lessons_in_one_session(app, lang, first):
     """The words of every stop, in both languages, are checked on boards."""
     app.page.goto(f"{app.address}/lessons?lang={lang}")

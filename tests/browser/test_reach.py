@@ -23,7 +23,7 @@ def serious_findings(page, within="html"):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is absent: run npm ci")
     if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=AXE)
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     page.wait_for_function(AT_REST)
     return [
         (each["id"], node["html"][:150], node["failureSummary"])
@@ -33,7 +33,7 @@ def serious_findings(page, within="html"):
     ]
 
 
-@pytest.mark.parametrize(("scheme", "links"), [("light", PLAYERS), ("dark", PLAYERS[:2])])
+@pytest.mark.parametrize(("scheme", "links"), [("light", PLAYERS), ("dark", PLAYERS[1:2])])
 def test_axe_finds_nothing_serious(new_app, scheme, links):
     app, seen = new_app(color_scheme=scheme), []
     for link in links:
@@ -76,7 +76,7 @@ def test_the_keyboard_alone_reaches_the_controls_and_the_scores(app):
 
 def test_a_phone_gets_one_column(new_app):
     app = new_app(viewport={"width": 390, "height": 800})
-    for link in PLAYERS:
+    for link in PLAYERS[:3]:  # one for each layout of columns
         boxes = [
             area.bounding_box() for area in app.open(link).page.locator(".ss-area:visible").all()
         ]

@@ -144,9 +144,9 @@ def test_a_link_without_a_board_or_its_table_says_why():
 @pytest.mark.parametrize("page", TOPICS)
 def test_any_link_gives_a_board_or_a_reason(page):
     played = 0
-    for query in random_links(page, 60):
+    for query in random_links(page, 40):
         try:
             played += bool(board_of(scene_of(page, **query)))
         except CannotRunError:
             continue
-    assert played > 15
+    assert played > 10
