@@ -19,7 +19,8 @@ MOST_STEPS, LAST_STEP_MS = 12, 2500
 def main() -> None:
     frames, durations = [], []
     with sync_playwright() as playwright, serve() as address:
-        app = App(launch(playwright).new_page(viewport={"width": 1366, "height": 768}), address)
+        browser = launch(playwright, "chromium-headless-shell")
+        app = App(browser.new_page(viewport={"width": 1366, "height": 768}), address)
         for link, milliseconds in SCENES:
             app.open(link)
             for step in [*range(min(app.steps - 1, MOST_STEPS)), None]:

@@ -36,8 +36,12 @@ def test_a_clicked_row_lights_its_path_and_can_be_retyped(app):
     expect(path).to_contain_text("Row 4 gets the answer yes")
     expect(app.tree.locator(".ss-node.ss-lit:visible")).to_have_count(3)
     app.sidebar.get_by_text("Follow a row").click()
-    app.page.get_by_role("combobox", name="windy").scroll_into_view_if_needed()
+    # A menu closes when the sidebar scrolls, so the fold must first finish opening.
+    app.page.get_by_role("combobox", name="windy").wait_for()
     app.settle()
+    app.page.wait_for_function("document.getAnimations().length === 0")
+    app.sidebar.get_by_test_id("stSidebarContent").evaluate("(bar) => bar.scrollTo(0, 9999)")
+    app.page.wait_for_timeout(500)
     app.choose("windy", "TRUE")
     expect(path).to_contain_text("Your row gets the answer no")
 

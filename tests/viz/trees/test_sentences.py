@@ -98,7 +98,7 @@ def claims(counts, spent, scores, gains=(), leaves=0):
 
 def test_every_claim_about_a_node_is_true():
     met = Counter()
-    for seed in range(100):
+    for seed in range(150):
         scene, labels, costs, _ = random_scene(seed)
         board, run = board_of(scene), scene.run
         for step, here in enumerate(rows_by_node(run.grown, run.training)):
