@@ -26,7 +26,7 @@ export function workingPanel(spec, { board }) {
     for (const [i, name] of SMALLER.entries()) element.classList.toggle(name, i < count);
   }
 
-  /** Each try lays the page out, so a step starts from the size that the same lines last needed. */
+  /** Each try lays the page out, so a step starts from the size that the same lines first needed. */
   function fit() {
     if (!element.isConnected) return;
     const shape = String([
@@ -39,7 +39,7 @@ export function workingPanel(spec, { board }) {
     let count = needs.get(shape) ?? 0;
     shrink(count);
     while (count < SMALLER.length && element.scrollHeight > element.clientHeight) shrink(++count);
-    needs.set(shape, count);
+    if (!needs.has(shape)) needs.set(shape, count);
     if (spec.folds) fold();
   }
 
