@@ -31,7 +31,6 @@ def show_exports(page: str, topic: Topic[Any, Any]) -> None:
         buttons = {k: each for k, each in _buttons().items() if topic.has_run or k not in ON_SERVER}
         data = {"page": page, "buttons": buttons, "onServer": [*ON_SERVER], "words": _words()}
         row(key="exports", data=data | {"file": _wanted_file(topic)}, on_wanted_change=_note_wish)
-        st.session_state.pop("wanted", None)  # Only now: a page that is cut short must not lose it.
         files = topic.files() if topic.has_run else {}
         files = {each: make for each, make in files.items() if each.has_button}
         with st.container(horizontal=True, gap="xsmall"):
@@ -64,7 +63,7 @@ def _note_wish() -> None:
 
 def _wanted_file(topic: Topic[Any, Any]) -> dict[str, str] | None:
     """Only the player knows its step, so a click sends that, and the next page brings the file."""
-    wish = st.session_state.get("wanted")
+    wish = st.session_state.pop("wanted", None)
     if not (isinstance(wish, dict) and wish.get("kind") in ON_SERVER and topic.has_run):
         return None
     ending, mime = ON_SERVER[wish["kind"]]
