@@ -39,7 +39,7 @@ def test_a_clicker_walks_the_lessons_in_one_session(app, lang, first):
             if focus := stop.query.get("focus"):
                 app.link_has(focus=focus)
             assert bar.bounding_box()["height"] < 100
-            assert not app.page.get_by_role("alert").count()
+            assert not app.page.locator(".ss-notice:not(.ss-notice-result)").count()
             assert app.page.locator(".ss-page").evaluate(FITS)
             if stop.texts["answer"]:
                 assert bar.locator(".ss-lesson-answer").is_hidden()
