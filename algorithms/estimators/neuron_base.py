@@ -32,10 +32,10 @@ class Neurons(ClassifierMixin, TableEstimator):  # type: ignore[misc]
     eta0: float
     max_iter: int
     bias: str
-    shuffle: bool = False
-    random_state: int | None = None
-    standardise: bool = False
-    derived: Sequence[str] = ()
+    shuffle: bool
+    random_state: int | None
+    standardise: bool
+    derived: Sequence[str] = ()  # The dual form has none.
 
     def fit(
         self,

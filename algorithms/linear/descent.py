@@ -62,5 +62,4 @@ class DescentTrace(Trace):
         return min(self.counts[epoch] * self.batch_size, len(self.y))
 
     def errors(self, epoch: int) -> Floats:
-        rows, w = self.order(epoch)[: self.visits(epoch)], self.held(epoch)[:-1]
-        return self.error(self.y[rows], np.einsum("ij,ij->i", self.X[rows], w))
+        return self.error(self.y[self.visited(epoch)], self.net_inputs(epoch))

@@ -26,7 +26,7 @@ class Pocketed(NamedTuple):
 
 
 def judges_every_update(trace: Trace) -> bool:
-    return sum(trace.updates_per_epoch) * len(trace.y) <= MOST_CHECKS
+    return trace.n_updates * len(trace.y) <= MOST_CHECKS
 
 
 def pockets(traces: Sequence[Trace]) -> list[list[Pocketed]]:

@@ -94,6 +94,15 @@ class Trace(ABC):
     def updates_per_epoch(self) -> list[int]: ...
 
     @property
+    def n_updates(self) -> int:
+        return sum(self.updates_per_epoch)
+
+    @property
+    def mistakes_per_epoch(self) -> list[int]:
+        """Going down a slope, no answer is quite right, so every update counts."""
+        return self.updates_per_epoch
+
+    @property
     def rounding(self) -> Floats:
         """For each row, the size up to which z counts as 0."""
         return rounding_error(self.X, self.eta)
@@ -110,6 +119,10 @@ class Trace(ABC):
     def visits(self, epoch: int) -> int:
         """How many of them it visited."""
         return len(self.y)
+
+    def visited(self, epoch: int) -> Ints:
+        """The row of each visit."""
+        return self.order(epoch)[: self.visits(epoch)]
 
     def directions(self, rows: Ints) -> Floats:
         """For each of these rows, what an error on it adds to the weights, before η."""
@@ -128,6 +141,11 @@ class Trace(ABC):
         updates = self.updates(epoch)
         done = updates.seen.searchsorted(np.arange(self.visits(epoch) + 1), side="right")
         return np.vstack([self.weights[epoch], updates.after])[done]
+
+    def net_inputs(self, epoch: int) -> Floats:
+        """The z at each visit of an epoch."""
+        z: Floats = np.einsum("ij,ij->i", self.X[self.visited(epoch)], self.held(epoch)[:-1])
+        return z
 
     def places_in(self, epoch: int, seen: int) -> Ints:
         """Where in the epoch the rows stand that made the update after this many visits."""

@@ -1,1 +1,1 @@
-"""The perceptron and Adaline."""
+"""One neuron: the perceptron and its dual form, Adaline, and logistic regression."""

@@ -45,7 +45,7 @@ def linear_board(run: LinearRun, s: LinearSettings, position: dict[str, str]) ->
         "inputs": [_("bias"), *run.input_names],
         "names": run.weight_names,
         "isBiasInVector": s.written.is_in_vector,
-        "ringRadius": figures.marker_size(len(view.drawn)) / 2 + 2.5,
+        "ringRadius": view.ring_radius,
         "band": s.dead_band,
         "hasLines": not s.is_joint,  # There no neuron is ever compared with 0.
         "cases": cases(run, len(view.drawn) == len(run.classes), say),
@@ -84,7 +84,7 @@ def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:
     values = {
         "positive": run.positives[k],
         "negative": classes[0] if len(classes) == 2 else _("the rest"),
-        "symbols": tables.symbols(run),
+        "symbols": f"({run.symbols})",
         "inputNames": ", ".join(run.input_names) if len(s.inputs) <= MOST_NAMED else "",
         "listedClasses": [*range(len(classes))] if len(classes) <= MOST_CLASSES_WRITTEN else [k],
         "eta": s.eta,

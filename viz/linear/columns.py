@@ -16,7 +16,6 @@ from algorithms.linear.dual import DualTrace
 from algorithms.linear.logistic import log_loss, sigmoid, without_bias
 from algorithms.linear.neuron import without_rounding
 from algorithms.linear.one_vs_rest import count_wrong
-from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace
 
 from ..core.board import Json
@@ -161,11 +160,7 @@ def _epochs(run: LinearRun, trace: Trace, past: History) -> Json:
         "at": [0, *range(1, trace.epochs * len(trace.y) + 2, len(trace.y))],
         "epochCase": ["start", *cases, "stopped"],
         "shows": [0, *past.shows.tolist(), 0],
-        "count": [
-            0,
-            *(trace.mistakes_per_epoch if isinstance(trace, PerceptronTrace) else counts),
-            0,
-        ],
+        "count": [0, *trace.mistakes_per_epoch, 0],
     }
     if isinstance(trace, DescentTrace):
         losses = _printed(shown_losses(trace, run.settings.loss))

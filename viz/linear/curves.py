@@ -60,16 +60,14 @@ def losses(run: LinearRun, trace: DescentTrace) -> Json:
 
 def weights(run: LinearRun, k: int) -> Json:
     """A line for each weight, or for the largest few. Logistic regression adds their length."""
-    names, history = (
-        run.weight_names,
-        run.written(denoised(run.traces[k], run.traces[k].weights), k),
-    )
+    names, trace = run.weight_names, run.traces[k]
+    history = run.written(denoised(trace, trace.weights), k)
     shown = sorted(np.argsort(-np.abs(history[-1]), kind="stable")[:MOST_WEIGHTS_DRAWN].tolist())
     colors = {j: color_of((place + 7) % 8) for place, j in enumerate(shown)}
     title = _("weight") if len(shown) == len(names) else _("largest weights")
     lines = [_line(rounded(history[:, j], 5), color) for j, color in colors.items()]
     legend = [{"name": names[j], "color": color} for j, color in colors.items()]
-    if isinstance(trace := run.traces[k], LogisticTrace):
+    if isinstance(trace, LogisticTrace):
         lines.append(_line(rounded(trace.lengths, 5), POCKET_COLOR))
         legend.append({"name": "‖w‖", "color": POCKET_COLOR})
     return figure_of(_epochs(run), {"title": title}, lines, legend)

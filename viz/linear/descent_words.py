@@ -77,8 +77,12 @@ def grows_without_end(run: LinearRun, k: int) -> bool:
 def verdict(run: LinearRun, k: int, say: Templates) -> Phrase:
     trace = run.traces[k]
     if isinstance(trace, AdalineTrace):
-        return _adaline(run, trace, say)
+        return _adaline_verdict(run, trace, say)
     assert isinstance(trace, LogisticTrace)
+    return _logistic_verdict(run, trace, k, say)
+
+
+def _logistic_verdict(run: LinearRun, trace: LogisticTrace, k: int, say: Templates) -> Phrase:
     losses, stable = trace.losses, trace.largest_stable_rate
     rises = (losses[1:] > losses[:-1] * (1 + NOISE))[-LATELY:].any()
     swings = rises and trace.batch_size == len(trace.y)  # Smaller batches always jitter.
@@ -108,7 +112,7 @@ def verdict(run: LinearRun, k: int, say: Templates) -> Phrase:
     return say(text, epoch=trace.epochs, **{name: short(each) for name, each in figures.items()})
 
 
-def _adaline(run: LinearRun, trace: AdalineTrace, say: Templates) -> Phrase:
+def _adaline_verdict(run: LinearRun, trace: AdalineTrace, say: Templates) -> Phrase:
     kind, stable = run.settings.loss, trace.largest_stable_rate
     last = short(shown_losses(trace, kind)[-1])
     rose = (

@@ -54,9 +54,9 @@ def visits_of(run: LinearRun) -> Iterator[Line]:
     coded = {1: 1, -1: 0, 0: None} if s.outputs == "binary" or s.is_joint else {1: 1, -1: -1, 0: 0}
     for k, (positive, trace) in enumerate(zip(run.positives, run.traces, strict=True)):
         for epoch in range(trace.epochs):
-            rows, held = trace.order(epoch)[: trace.visits(epoch)], trace.held(epoch)
+            rows, held = trace.visited(epoch), trace.held(epoch)
             rounding, errors = trace.rounding[rows], trace.errors(epoch).tolist()
-            z = without_rounding(np.einsum("ij,ij->i", trace.X[rows], held[:-1]), rounding)
+            z = without_rounding(trace.net_inputs(epoch), rounding)
             changes, after = (
                 run.written(denoised(trace, w), k) for w in (np.diff(held, axis=0), held[1:])
             )
@@ -66,21 +66,13 @@ def visits_of(run: LinearRun) -> Iterator[Line]:
                 y = coded[int(trace.y[row])]
                 output = int((y or 0) - errors[i]) if s.is_joint else outputs[i]
                 x = run.points.X[run.train[row], 1:]
-                cells = [
-                    epoch + 1,
-                    numbers[row],
-                    *x,
-                    y,
-                    z[i],
-                    output,
-                    errors[i],
-                    *changes[i],
-                    *after[i],
-                ]
-                tidy = (
-                    float(f"{cell:.12g}") if isinstance(cell, float) else cell for cell in cells
-                )
-                yield {"class +1": positive} | dict(zip(titles, tidy, strict=True))
+                cells = [epoch + 1, numbers[row], *x, y, z[i], output, errors[i]]
+                cells += [*changes[i], *after[i]]
+                yield {"class +1": positive} | dict(zip(titles, map(_tidy, cells), strict=True))
+
+
+def _tidy(cell: object) -> object:
+    return float(f"{cell:.12g}") if isinstance(cell, float) else cell
 
 
 def script_of(run: LinearRun) -> Script:

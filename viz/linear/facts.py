@@ -7,7 +7,6 @@ from typing import Any
 
 from algorithms.linear import adaline
 from algorithms.linear.descent import DescentTrace
-from algorithms.linear.perceptron import PerceptronTrace
 from algorithms.linear.trace import Trace, Update
 
 from ..core.facts import SCORES, Fact
@@ -16,8 +15,12 @@ from .curves import shown_losses
 from .run import LinearRun
 
 
+def _neuron(run: LinearRun, label: str) -> int:
+    return run.positives.index(label) if label else 0
+
+
 def _trace(run: LinearRun, label: str) -> Trace:
-    return run.traces[run.positives.index(label) if label else 0]
+    return run.traces[_neuron(run, label)]
 
 
 def _update(run: LinearRun, label: str, number: int) -> Update:
@@ -30,11 +33,7 @@ def _weights(run: LinearRun, label: str, number: int) -> Any:
 
 
 def _listed(run: LinearRun, label: str, number: int) -> str:
-    return _vector(
-        run.written(_weights(run, label, number), run.positives.index(label) if label else 0).round(
-            12
-        )
-    )
+    return _vector(run.written(_weights(run, label, number), _neuron(run, label)).round(12))
 
 
 def _net_input(run: LinearRun, label: str, number: int) -> float:
@@ -48,12 +47,6 @@ def _loss(run: LinearRun, trace: Trace, epoch: int) -> float:
     return adaline.loss(trace.X, trace.y, trace.weights[epoch])
 
 
-def _mistakes(trace: Trace) -> list[int]:
-    return (
-        trace.mistakes_per_epoch if isinstance(trace, PerceptronTrace) else trace.updates_per_epoch
-    )
-
-
 def _vector(values: Iterable[float]) -> str:
     return f"({', '.join(short(float(value)) for value in values)})"
 
@@ -63,8 +56,8 @@ FACTS: dict[str, Fact] = SCORES | {
     "l2": lambda run, of, at: exact(run.settings.l2),
     "length": lambda run, of, at: short(math.hypot(*_trace(run, of).weights[at or -1, 1:])),
     "epochs": lambda run, of, at: _trace(run, of).epochs,
-    "updates": lambda run, of, at: sum(_trace(run, of).updates_per_epoch),
-    "mistakes": lambda run, of, at: _mistakes(_trace(run, of))[at - 1],
+    "updates": lambda run, of, at: _trace(run, of).n_updates,
+    "mistakes": lambda run, of, at: _trace(run, of).mistakes_per_epoch[at - 1],
     "loss": lambda run, of, at: short(_loss(run, _trace(run, of), at)),
     "input": lambda run, of, at: _vector(run.points.X[run.train[_update(run, of, at).rows[0]], 1:]),
     "z": lambda run, of, at: short(_net_input(run, of, at)),

@@ -45,7 +45,7 @@ def size_of(run: LinearRun) -> tuple[str, float]:
         losses = [curves.shown_losses(trace, run.settings.loss)[-1] for trace in traces]
         return curves.loss_title(run), float(np.mean(losses))
     counted = run.traces[:1] if run.settings.is_joint else run.traces
-    return _("updates"), sum(sum(trace.updates_per_epoch) for trace in counted)
+    return _("updates"), sum(trace.n_updates for trace in counted)
 
 
 def still_of(run: LinearRun, axes: tuple[str, ...]) -> Still:
@@ -79,7 +79,7 @@ def still_of(run: LinearRun, axes: tuple[str, ...]) -> Still:
             "kind": "rings",
             "style": "wrong",
             "points": figures.rounded(view.places[wrong], 5),
-            "radius": figures.marker_size(len(view.drawn)) / 2 + 2.5,
+            "radius": view.ring_radius,
         },
         *(_lines(view, weights, "after") if len(weights) == 1 else []),
     ]
@@ -95,11 +95,10 @@ def add_ghost(board: Json, run: LinearRun, pinned: LinearRun, look: Json) -> Non
     plain = pinned.input_names[: len(pinned.points.inputs)]
     if set(axes) <= set(plain) and len(axes) == min(2, len(plain)):
         view = Slice.of(pinned, axes)
-        ours, theirs = _scales(run, board["run"]["axes"]), _scales(pinned, view.axes)
-        stretch = (
-            ours[1] / theirs[1]
-        )  # A place on our plot is at shift + stretch · place on theirs.
-        shift = (ours[0] - theirs[0]) / theirs[1]
+        our_mean, our_deviation = run.points.scales[board["run"]["axes"]].T
+        mean, deviation = pinned.points.scales[view.axes].T
+        # A place on our plot is at shift + stretch · place on theirs.
+        shift, stretch = (our_mean - mean) / deviation, our_deviation / deviation
         marks = _lines(view.seen_from(shift, stretch), pinned.answering[-1], "ghost")
         if pinned.settings.is_joint:
             planes = [mark["plane"] for mark in marks]
@@ -118,15 +117,6 @@ def add_ghost(board: Json, run: LinearRun, pinned: LinearRun, look: Json) -> Non
             add_curves(neuron["figures"]["loss"], curves.losses(pinned, trace), look)
         elif isinstance(trace, PerceptronTrace) and "mistakes" in neuron["figures"]:
             add_curves(neuron["figures"]["mistakes"], curves.mistakes(pinned, trace), look)
-
-
-def _scales(run: LinearRun, axes: list[int]) -> Floats:
-    """The means of these inputs, and their deviations, if they are standardised."""
-    if (scaler := run.points.scaler) is None:
-        return np.array([np.zeros(len(axes)), np.ones(len(axes))])
-    return np.asarray([scaler.mean * scaler.size, scaler.deviation * scaler.size])[
-        :, np.array(axes) - 1
-    ]
 
 
 def _planes(view: Slice, weights: Floats) -> list[list[float]]:

@@ -38,6 +38,10 @@ class Slice:
     shift: Floats | float = 0.0  # A place on the plot has the inputs shift + stretch · place.
     stretch: Floats | float = 1.0
 
+    @property
+    def ring_radius(self) -> float:
+        return figures.marker_size(len(self.drawn)) / 2 + 2.5
+
     def seen_from(self, shift: Floats, stretch: Floats) -> "Slice":
         """On the plot of another run, which is scaled differently."""
         moved = {"shift": figures.rounded(shift), "stretch": figures.rounded(stretch)}
@@ -66,11 +70,8 @@ def _lift(run: LinearRun) -> Json | None:
         return {"kernel": s.kernel, "degree": s.degree, "gamma": s.gamma, "centres": centres}
     if not points.derived:
         return None
-    scales = np.tile([0.0, 1], (points.X.shape[1], 1))  # each input's mean and deviation
-    if scaler := points.scaler:
-        scales[1:] = np.column_stack([scaler.mean, scaler.deviation]) * scaler.size[:, None]
     derived = [[name, *(1 + j for j in of)] for name, of in points.derived]
-    return {"derived": derived, "scales": figures.rounded(scales)}
+    return {"derived": derived, "scales": figures.rounded(points.scales)}
 
 
 def _places(run: LinearRun, axes: list[int]) -> Floats:
@@ -87,11 +88,8 @@ def _are_categories(run: LinearRun, axes: list[int]) -> list[bool]:
 
 def _most_telling(run: LinearRun) -> list[int]:
     """The inputs, by the share of their variance that lies between the classes."""
-    X, classes = (
-        Standardiser.fit(run.points.X[run.train]).apply(run.points.X[run.train]),
-        run.classes[run.train],
-    )
-    X = X[:, : 1 + len(run.points.inputs)]
+    X, classes = run.points.X[run.train], run.classes[run.train]
+    X = Standardiser.fit(X).apply(X)[:, : 1 + len(run.points.inputs)]
     between = sum(
         X[classes == k].sum(axis=0) ** 2 / (classes == k).sum() for k in np.unique(classes)
     )

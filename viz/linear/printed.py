@@ -74,5 +74,5 @@ def _numbers(run: LinearRun, k: int) -> Iterator[Printed]:
         for epoch, loss in enumerate(shown_losses(trace, run.settings.loss)[1:].tolist(), 1):
             yield Printed(_("the loss of epoch {number}").format(number=epoch), [loss])
     elif trace.ending is Ending.CONVERGED:
-        yield Printed(_("the number of updates"), [sum(trace.updates_per_epoch)])
+        yield Printed(_("the number of updates"), [trace.n_updates])
         yield Printed(_("the number of epochs"), [trace.epochs])

@@ -57,11 +57,10 @@ def problem(s: LinearSettings, random: Random) -> Problem:
         starts = _start(s, (neurons, X.shape[1]), None if wants_zero else random)
         traces = traces_of(X, dataset.y, starts, plan, s)
         if _suits(traces, s, may_open_at_zero=not starts.any()):
+            typed = starts[:, :1] if s.is_dual else starts
             changes = {
                 "classes": Items().write(classes),
-                "weights": s.written.typed(starts[:, :1] if s.is_dual else starts)
-                if starts.any()
-                else None,
+                "weights": s.written.typed(typed) if starts.any() else None,
                 "epochs": plan.max_epochs if s.descends else s.link.get("epochs"),
             }
             return Problem(frame_of(columns, rows), changes | {"start": None, "standardise": None})
@@ -112,19 +111,14 @@ def _start(s: LinearSettings, shape: tuple[int, int], random: Random | None) -> 
 
 def _suits(traces: Sequence[Trace], s: LinearSettings, may_open_at_zero: bool) -> bool:
     trace = traces[0]
-    if sum(trace.updates_per_epoch) not in UPDATES:
+    if trace.n_updates not in UPDATES:
         return False
     if s.descends:
         return trace.ending is not Ending.DIVERGED
     visits = sum(map(trace.visits, range(trace.epochs)))
     if trace.ending is Ending.LIMIT or visits not in VISITS[s.order]:
         return False
-    z = np.hstack([[_net_inputs(each, e) for each in traces] for e in range(trace.epochs)])
+    z = np.hstack([[each.net_inputs(e) for each in traces] for e in range(trace.epochs)])
     z = z[:, trace.batch_size * may_open_at_zero :]
     gaps = np.diff(np.sort(z, axis=0)[-2:], axis=0) if s.is_joint else z * (np.abs(z) - s.dead_band)
     return bool((np.abs(gaps) > ZERO).all())
-
-
-def _net_inputs(trace: Trace, epoch: int) -> Floats:
-    rows = trace.order(epoch)[: trace.visits(epoch)]
-    return np.asarray((trace.X[rows] * trace.held(epoch)[:-1]).sum(axis=1))

@@ -38,7 +38,7 @@ def questions(run: LinearRun, k: int, first: int, visit_of: type["Visit"]) -> It
 
     for epoch in range(trace.epochs):
         held, batch = [run.traces[j].held(epoch) for j in neurons], list[Visit]()
-        rows, seen = trace.order(epoch)[: trace.visits(epoch)], trace.updates(epoch).seen
+        rows, seen = trace.visited(epoch), trace.updates(epoch).seen
         places, opening = np.arange(len(rows)), weights_at(held, 0, count)
         steps = 1 + (count + places if run.is_by_row else updates + seen.searchsorted(places + 1))
         for place in places[steps >= first].tolist():
@@ -182,18 +182,15 @@ class Visit:
 
     def update(self, batch: list["Visit"], after: Floats) -> Question:
         s = self.run.settings
-        count = len(self.is_bias) - (s.bias != "none")
-        names = s.written.symbols(count, "α" if s.is_dual else "w")
         prompt = _("{where}: what are the weights ({names}) afterwards?")
         if len(batch) > 1:
             prompt = _("{where}: the batch ends here. What are the weights ({names}) afterwards?")
         if s.is_joint:
             prompt = _("{where}: what are the weights ({names}) of each class in turn, afterwards?")
         error = "(y − z)" if s.is_adaline else "(y − ŷ)"
-        mean = (
-            "" if len(batch) == 1 else "1/N · Σ " if s.is_adaline and s.gradient == "mean" else "Σ "
-        )
-        formula = f"w + η · {mean}{error} · x"
+        if len(batch) > 1:
+            error = f"1/N · Σ {error}" if s.is_adaline and s.gradient == "mean" else f"Σ {error}"
+        formula = f"w + η · {error} · x"
         if s.is_dual:
             formula = _("If y · z ≤ 0, this row’s α grows by η, and b by η · y.")
         elif s.rule == "margin" and not s.is_adaline:
@@ -209,7 +206,10 @@ class Visit:
             return "; ".join([f"η = {number(s.eta).text}", *about])
 
         ask = partial(self.ask, slips=_slips(), smaller=smaller, given=given, label=_("weights"))
-        prompt, work = prompt.replace("{names}", names), partial(self.updated, batch=batch)
+        prompt, work = (
+            prompt.replace("{names}", self.run.symbols),
+            partial(self.updated, batch=batch),
+        )
         return ask("weights", prompt, after, work, formula)
 
     @property

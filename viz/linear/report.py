@@ -11,13 +11,13 @@ from .run import LinearRun
 
 
 def report_on(run: LinearRun) -> report.Report:
-    yield from evaluate(run.task, run.predictions, _pocket_note(run))
+    yield from evaluate(run.task, run.predictions, _which_weights(run))
     s = run.settings
     if not (s.descends or s.is_joint) and s.kernel == "linear":
         yield _separability(run)
 
 
-def _pocket_note(run: LinearRun) -> str:
+def _which_weights(run: LinearRun) -> str:
     if run.settings.average:
         return _("These figures are for the mean weights.")
     if not run.settings.pocket:
@@ -39,7 +39,7 @@ def _separability(run: LinearRun) -> str:
             [_("yes"), *map(short, (*found, found.bound))] if found else [_("no"), "–", "–", "–"]
         )
         outcome = _("yes") if trace.ending is Ending.CONVERGED else _("no")
-        rows.append([name, *figures, str(sum(trace.updates_per_epoch)), outcome])
+        rows.append([name, *figures, str(trace.n_updates), outcome])
     header = [
         _("class +1"),
         _("separable"),

@@ -36,6 +36,14 @@ class Points:
     scaler: Standardiser | None
     X: Floats
 
+    @property
+    def scales(self) -> Floats:
+        """A line for each input: the mean and the deviation that standardised it, or 0 and 1."""
+        scales = np.tile([0.0, 1], (self.X.shape[1], 1))
+        if scaler := self.scaler:
+            scales[1:] = np.column_stack([scaler.mean, scaler.deviation]) * scaler.size[:, None]
+        return scales
+
 
 @dataclass(frozen=True)
 class LinearRun:
@@ -74,13 +82,8 @@ class LinearRun:
     @lazy
     def busiest(self) -> int:
         """The neuron that is shown at first: it makes the most updates, or else ends most wrong."""
-        work = [
-            (
-                sum(each.updates_per_epoch),
-                int(((each.X @ each.weights[-1] > 0) != (each.y > 0)).sum()),
-            )
-            for each in self.traces
-        ]
+        wrong = (((each.X @ each.weights[-1] > 0) != (each.y > 0)).sum() for each in self.traces)
+        work = [(each.n_updates, int(n)) for each, n in zip(self.traces, wrong, strict=True)]
         return work.index(max(work))
 
     def in_focus(self, position: Link) -> int:
@@ -102,6 +105,12 @@ class LinearRun:
     def written(self, weights: Floats, k: int = 0) -> Floats:
         places, signs = np.array(self.listing(k)).T
         return np.asarray(weights[..., places] * signs + 0.0)
+
+    @property
+    def symbols(self) -> str:
+        """Such as "w₁, w₂, θ"."""
+        letter = "α" if self.settings.is_dual else "w"
+        return self.settings.written.symbols(self.rows.X.shape[1] - 1, letter)
 
     @property
     def weight_names(self) -> list[str]:

@@ -47,10 +47,6 @@ def _usual_classes(s: "LinearSettings") -> tuple[str, ...]:
     return tuple(classes) if len(classes) <= MOST_CLASSES else ()
 
 
-def _weights_label(s: "LinearSettings") -> str:
-    return s.written.symbols(len(s.inputs))
-
-
 class LinearSettings(TinkerSettings, CourseSettings):
     opening = {"data": "iris", **TWO_IRISES}
     presets = {
@@ -163,7 +159,7 @@ class LinearSettings(TinkerSettings, CourseSettings):
         options={"zero": N_("Zero"), "random": N_("Random"), "typed": N_("Typed")},
     )
     weights = Text(
-        lambda s: "b" if s.is_dual else _weights_label(s),
+        lambda s: "b" if s.is_dual else s.written.symbols(len(s.inputs)),
         placeholder=lambda s: ", ".join("0" * min(s.typed_count, 8)),
         hint=N_("Fractions such as 1/2 will do. With many classes, each may have its own list."),
         when=lambda s: s.start == "typed" and s.typed_count > 0,

@@ -9,12 +9,6 @@ from .run import LinearRun
 MOST_IN_GRAM = 30
 
 
-def symbols(run: LinearRun) -> str:
-    """Such as "(w₁, w₂, θ)"."""
-    count, letter = run.rows.X.shape[1] - 1, "α" if run.settings.is_dual else "w"
-    return f"({run.settings.written.symbols(count, letter)})"
-
-
 def trace_table(run: LinearRun) -> Json:
     """A line for each visit. Each column names the value in it, and perhaps the neuron."""
     s, scores = run.settings, [{"title": "z", "slot": "z", "number": True}]
@@ -24,9 +18,8 @@ def trace_table(run: LinearRun) -> Json:
             for k, name in enumerate(run.positives)
         ]
     before = {"epoch": _("Epoch"), "row": _("Row"), "x": "x", "y": "y"}
-    after = {"output": "ŷ", "error": _("Error"), "deltaAll": _("Change"), "afterAll": symbols(run)}
-    if s.is_logistic:
-        after["output"] = "p"
+    output, symbols = "p" if s.is_logistic else "ŷ", f"({run.symbols})"
+    after = {"output": output, "error": _("Error"), "deltaAll": _("Change"), "afterAll": symbols}
     if s.is_joint:
         del after["error"]
     first, last = (

@@ -41,7 +41,7 @@ def verdict(run: LinearRun, neuron: int, say: Templates) -> list[Phrase]:
         return [*lead, _unfinished(trace, say), say(_("That many are tolerated, so it stops."))]
     if trace.ending is Ending.LIMIT:
         return [*lead, _unfinished(trace, say), say(separability(run, neuron))]
-    updates = sum(trace.updates_per_epoch)
+    updates = trace.n_updates
     if several:
         done = say(_("epoch {epoch} was a clean pass."), epoch=trace.epochs)
         return [*lead, done, _other_classes(run, say)]
