@@ -13,7 +13,7 @@ from .j48 import J48
 from .prediction import Hop, Reason, explain, predict, predict_values
 from .pruning import prune
 from .pruning.collapse import collapse
-from .pruning.cost_complexity import CostComplexity, CpRow, WeakestLink, cost_complexity
+from .pruning.cost_complexity import CostComplexity, WeakestLink, cost_complexity
 from .pruning.cross_validation import CrossValidation, cross_validate
 from .pruning.early import EarlyStop, Validated, stop_by_validation
 from .pruning.error_based import PRUNING_SLACK, ErrorBased, error_based
@@ -21,7 +21,7 @@ from .pruning.estimates import Estimate
 from .pruning.reduced_error import ReducedError, reduced_error
 from .pruning.steps import Action, Pruning, Step
 from .random_cart import RandomCART
-from .replay import Curve, Rows, rows_at, rows_by_node, threshold_curve
+from .replay import Rows, rows_at, rows_by_node, threshold_curve
 from .rivals import rivals
 from .rules import Limits, NumericTargetError, Rules
 from .sample import Path
@@ -49,9 +49,7 @@ __all__ = [
     "CostComplexity",
     "CostError",
     "CostProblem",
-    "CpRow",
     "CrossValidation",
-    "Curve",
     "Dataset",
     "EarlyStop",
     "ErrorBased",

@@ -56,10 +56,8 @@ def rivals(tree: Tree, sample: Sample, decision: Decision, feature: int, most: i
 def _thresholds(
     tree: Tree, sample: Sample, best: Threshold, most: int
 ) -> tuple[list[Proposal], int]:
-    search, cuts = (
-        tree.rules.thresholds,
-        scan(sample, sample.columns().only(best.feature), best.gaps),
-    )
+    search = tree.rules.thresholds
+    cuts = scan(sample, sample.columns().only(best.feature), best.gaps)
     allowed = search.allowed(cuts, tree.limits.min_samples_leaf)
     places, proposals = np.flatnonzero(cuts.distinct), []
     for at in places[_largest(cuts.gains[0, places], most)]:

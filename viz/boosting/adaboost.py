@@ -79,7 +79,7 @@ class AdaBoostWorking:
                 step=step,
                 count=count,
                 error=self._share(this.error),
-                alpha=self._shown(this)[0],
+                alpha=self.run.alpha(this),
             ),
             say(together, count=round(self.run.errors[step][0] * rows), rows=rows),
         ]
@@ -217,4 +217,4 @@ class AdaBoostWorking:
         if not this.alpha:
             return self.say(_("This tree is dropped."))
         text = _("Its α would be infinite; it votes with {alpha}, as in scikit-learn.")
-        return self.say(text, alpha=self._shown(this)[0])
+        return self.say(text, alpha=self.run.alpha(this))

@@ -11,7 +11,7 @@ from ..core.language import _, ngettext
 from ..core.recorded import recorded
 from ..core.templates import Templates
 from ..trees.board.sheets import Room
-from ..trees.ensemble.panels import error_figure, sheets_at
+from ..trees.ensemble.panels import cursor_at, error_figure, sheets_at, tree_panel
 from .adaboost import AdaBoostWorking
 from .gradient import GradientWorking
 from .plot import plot_of
@@ -47,13 +47,10 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
                 "counter": say(counter, number=step, count=last),
                 "sentence": working.sentence(step),
                 "badge": _badge(run) if step == last else None,
-                "sheets": _sheets(run, step),  # Here so that they count toward the board's size.
+                "sheets": _sheets(run, step),
                 "panels": {
                     "plot": {"marks": marks},
-                    "errors": {
-                        "marks": [{"kind": "cursor", "x": step}],
-                        "soFar": {"known": [None, step]},
-                    },
+                    "errors": cursor_at(step),
                     "tree": tree,
                     "rows": rows.content(this, done=step > 0),
                     "working": {"lines": working.lines(step)},
@@ -62,10 +59,7 @@ def boosting_board(run: BoostRun[Any], position: dict[str, str]) -> Json:
             }
 
     frames = recorded(last + 1, frames_from, position, range(last + 1))
-    sheets: Json = {}
-    for frame in frames["frames"]:
-        sheets |= frame.pop("sheets")
-    tree = panel_of("tree", _("This round’s tree"), sheets=sheets)
+    tree = tree_panel(_("This round’s tree"), frames["frames"])
     columns = [
         {"picture": {"plot": plot.panel()}, "errors": {"errors": errors_panel(run)}},
         {"rows": {"tree": tree, "rows": rows.panel()}, "working": {"working": working_panel()}},

@@ -18,8 +18,7 @@ def titled_trees(run: BoostRun[Any]) -> Titled:
     for number, each in enumerate(run.model.rounds, 1):
         title = _("Round {number}").format(number=number)
         if isinstance(each, Round):
-            alpha = each.halved[0] if run.half else each.alpha
-            title += f"\nε = {run.share(each.error)}, α = {short(alpha)}"
+            title += f"\nε = {run.share(each.error)}, α = {short(run.alpha(each))}"
         yield title, each.tree, run
 
 
@@ -56,13 +55,10 @@ def script_of(run: BoostRun[Any]) -> Script:
         script.warn_of_absent_classes()
         make_tree(script, "tree", settings.tree)
         script.make("model", "AdaBoostClassifier", "tree", **options)
-        halved = " / 2" if run.half else ""
-        note = (
-            "  " + comment(_("α is Li Hang’s: half of Weka’s and scikit-learn’s."))
-            if run.half
-            else ""
-        )
-        shown = [f"print('alphas:', model.estimator_weights_{halved}){note}"]
+        shown = ["print('alphas:', model.estimator_weights_)"]
+        if run.half:
+            note = comment(_("α is Li Hang’s: half of Weka’s and scikit-learn’s."))
+            shown = [f"print('alphas:', model.estimator_weights_ / 2)  {note}"]
     else:
         script.make("model", "GradientBoostingRegressor", **options)
         if run.loss == "sse":

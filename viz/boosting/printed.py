@@ -25,7 +25,7 @@ def _outcome(run: BoostRun[Any], number: int) -> Iterator[tuple[str, float]]:
     this = run.model.rounds[number - 1]
     if isinstance(this, Round):
         yield "ε", this.error
-        yield "α", this.halved[0] if run.half else this.alpha
+        yield "α", run.alpha(this)
         return
     yield _("sum of squared errors") if run.loss == "sse" else "RMSE", run.losses[number][0]
     for leaf in [node for node in this.tree.nodes if node.is_leaf][:MOST_VALUES]:
@@ -35,7 +35,7 @@ def _outcome(run: BoostRun[Any], number: int) -> Iterator[tuple[str, float]]:
 def _working(run: BoostRun[Any], number: int) -> Iterator[tuple[str, float]]:
     this = run.model.rounds[number - 1]
     if isinstance(this, Round):
-        yield "Z", this.halved[1] if run.half else this.normaliser
+        yield "Z", run.normaliser(this)
     name = _("a row’s new weight") if isinstance(this, Round) else _("a row’s new fit")
     for value in np.unique(this.after)[::-1][:MOST_VALUES]:
         yield name, value

@@ -12,10 +12,10 @@ from ..core.language import _
 from ..core.practice.problems import TRIES, Problem, columns_of, dataset_of, frame_of
 from ..core.tables.task import CannotRunError
 from ..core.topic import Assignment
+from ..trees.limits import encoded
 from ..trees.names import Names
 from ..trees.notation import Notation
 from ..trees.problems import LIMITS, is_clear
-from ..trees.run import encoded
 from .run import BoostRun, rounds_of
 from .settings import BoostSettings
 

@@ -62,22 +62,18 @@ class Votes(InRound):
         )
 
     def alpha(self, hand: Hand) -> Term:
-        error = hand.part(self.key("error"), self.error).result(
-            2 if hand.slip == "rounding" else None
-        )
-        odds = (
-            error / (number(1) - error) if hand.slip == "sign/odds" else (number(1) - error) / error
-        )
+        places = 2 if hand.slip == "rounding" else None
+        error = hand.part(self.key("error"), self.error).result(places)
+        right = number(1) - error
+        odds = error / right if hand.slip == "sign/odds" else right / error
         base = hand.slip.partition("/")[2] if hand.slip.startswith("log-base") else "e"
         alpha = log(odds, base)
         alpha = alpha + log(number(self.round.K - 1), base) if self.round.K > 2 else alpha
         return number(1) / 2 * alpha if self.run.half != (hand.slip == "alpha/half") else alpha
 
     def weight(self, hand: Hand, row: int) -> Term:
-        error, alpha = (
-            hand.part(self.key("error"), self.error),
-            hand.part(self.key("alpha"), self.alpha),
-        )
+        error = hand.part(self.key("error"), self.error)
+        alpha = hand.part(self.key("alpha"), self.alpha)
         is_half = self.run.half != (hand.slip == "alpha/signs")
         alpha = -alpha if hand.slip == "sign/exponent" else alpha
         up, down = exp(alpha), exp(-alpha) if is_half else number(1)
@@ -141,7 +137,7 @@ class Votes(InRound):
             "alpha",
             None,
             _("Round {count}: what is α?"),
-            each.halved[0] if half else each.alpha,
+            self.run.alpha(each),
             self.alpha,
             f"½ · ({formula})" if half else formula,
             slips=slips,
@@ -158,7 +154,7 @@ class Votes(InRound):
                 "You mixed two forms: ½ α goes with exp(±α), and α with the wrong rows alone."
             ),
         }
-        normaliser = number(each.halved[1] if half else each.normaliser)
+        normaliser = number(self.run.normaliser(each))
         for row in sorted([int(each.wrong.argmax()), int(each.wrong.argmin())]):
             factor = " · exp(α)" if each.wrong[row] else " · exp(−α)" * half
             yield ask(

@@ -27,14 +27,12 @@ from ..core.language import _
 from ..core.lazy import lazy
 from ..core.numbers import PLAIN, fraction, short
 from ..core.tables.task import CannotRunError, Task
+from ..trees.limits import bytes_for, encoded, work_of
 from ..trees.names import Names
 from ..trees.notation import Notation
-from ..trees.run import bytes_for, encoded
 from .settings import BoostSettings
 
-# Work is counted in cells read: at each node, its rows times the features.
-WORK_BUDGET = 30_000_000
-NODE_WORK = 3_000  # What a node costs however few rows it has.
+WORK_BUDGET = 30_000_000  # cells read
 
 Model = TypeVar("Model", Committee, TreeSum)
 Step = TypeVar("Step", Round, Stage)
@@ -47,14 +45,21 @@ class BoostRun(Generic[Model]):
     everything: Dataset  # all the task's rows
     training: Dataset
     model: Model
-    half: bool = (
-        False  # Whether α is written as Li Hang does. The next two also change only the view.
-    )
+    # These change only the view.
+    half: bool = False  # Whether α is written as Li Hang does.
     loss: str = "rmse"
     fractions: bool = False
 
     def names(self, tree: trees.Tree) -> Names:
         return Names(tree, self.everything, Notation())
+
+    def alpha(self, this: Round) -> float:
+        """As it is written."""
+        return this.halved[0] if self.half else this.alpha
+
+    def normaliser(self, this: Round) -> float:
+        """The Z that goes with that α."""
+        return this.halved[1] if self.half else this.normaliser
 
     def share(self, value: float) -> str:
         """A weight, or a sum of weights."""
@@ -145,6 +150,6 @@ def _affordable(rounds: Iterator[Step], wanted: int) -> Iterator[Step]:
     work = 0
     for each in islice(rounds, wanted):
         yield each
-        work += sum(NODE_WORK + node.n_rows * len(each.tree.features) for node in each.tree.nodes)
+        work += work_of(each.tree)
         if work > WORK_BUDGET:
             return

@@ -11,7 +11,8 @@ from ..core.tables.source import is_category
 from ..core.tables.task import CannotRunError
 from ..core.topic import Topic, script_export, trace_export
 from ..trees.dot import dot_export
-from ..trees.run import MOST_BRANCHES, TreeRun
+from ..trees.limits import MOST_BRANCHES
+from ..trees.run import TreeRun
 from ..trees.script import SHOW_TREE, make_tree
 from ..trees.settings import ALGORITHMS, TreeSettings
 from ..trees.topic import Trees

@@ -10,7 +10,7 @@ from ..core.recorded import recorded
 from ..core.templates import Phrase, Templates
 from ..trees.board import tree_board
 from ..trees.board.sheets import Room
-from ..trees.ensemble.panels import error_figure, sheets_at
+from ..trees.ensemble.panels import cursor_at, error_figure, sheets_at, tree_panel
 from ..trees.followed_row import FollowedRow
 from . import tables
 from .ballot import Ballot
@@ -33,16 +33,17 @@ def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
             given = {"plot": {"marks": rows}, "bag": tables.bag_at(run, step)}
             panels = given | {
                 "plot": {"marks": vote + rows},
-                "errors": {
-                    "marks": [{"kind": "cursor", "x": step + 1}],
-                    "soFar": {"known": [None, step + 1]},
-                },
+                "errors": cursor_at(step + 1),
                 "tree": tree,
                 "offered": tables.offered_at(run, step),
                 "votes": tables.votes_at(step),
                 "working": {"heading": working.heading(), "lines": working.lines(step)},
             }
-            waiting = {"tree": tree | {"grown": step - 1}, "votes": tables.votes_at(step - 1)}
+            waiting = {
+                "tree": tree | {"grown": step - 1},
+                "votes": tables.votes_at(step - 1),
+                "working": {"lines": say.in_symbols(working.lines(step))},
+            }
             yield {
                 "place": _place(step),
                 "counter": say(_("tree {number} of {count}"), number=step + 1, count=count),
@@ -55,18 +56,13 @@ def forest_board(run: ForestRun, position: Link, followed: int) -> Json:
                 "panels": panels,
                 "question": {
                     "sentence": [working.draw(step)],
-                    "panels": given
-                    | waiting
-                    | {"working": {"lines": say.in_symbols(working.lines(step))}},
+                    "panels": given | waiting,
                     "earlier": ["plot", "errors"],
                 },
             }
 
     frames = recorded(count, frames_from, position, range(count))
-    sheets: Json = {}
-    for frame in frames["frames"]:  # They were there to count toward the board's size.
-        sheets |= frame.pop("sheets")
-    tabs = {"tree": panel_of("tree", _("Tree"), sheets=sheets), **tables.panels(run, ballot)}
+    tabs = {"tree": tree_panel(_("Tree"), frames["frames"]), **tables.panels(run, ballot)}
     errors = errors_panel(run)
     columns = [
         {

@@ -20,14 +20,14 @@ from ..core import budget
 from ..core.language import _
 from ..core.lazy import lazy
 from ..core.tables.task import CannotRunError, Task
+from ..trees.limits import bytes_for, check_work, encoded, work_of
 from ..trees.names import Names
 from ..trees.notation import Notation
-from ..trees.run import TreeRun, bytes_for, check_work, encoded
+from ..trees.run import TreeRun
 from .settings import MOST_TREES, ForestSettings
 
-# Work is counted in cells read: at each node, its rows times the features. A node also has a price
-# of its own, and a tree costs less on the fast path.
-WORK_BUDGET, NODE_WORK, FAST_SHARE = 40_000_000, 3_000, 0.1
+WORK_BUDGET = 40_000_000  # cells read
+FAST_SHARE = 0.1  # A tree costs less on the fast path.
 MOST_SHUFFLED = 200_000  # cells of one tree's left-out rows, over all their shuffled copies
 
 
@@ -113,10 +113,7 @@ def _affordable(wanted: Iterator[Bag]) -> Iterator[Bag]:
     work = 0.0
     for bag in wanted:
         yield bag
-        tree = bag.tree
-        cells = sum(NODE_WORK + node.n_rows * len(tree.features) for node in tree.nodes)
-        work += 10 * len(bag.counts) + cells * (
-            FAST_SHARE if isinstance(tree.root.working, Later) else 1
-        )
+        share = FAST_SHARE if isinstance(bag.tree.root.working, Later) else 1
+        work += 10 * len(bag.counts) + share * work_of(bag.tree)
         if work > WORK_BUDGET:
             return

@@ -63,10 +63,8 @@ def bag_at(run: ForestRun, step: int) -> Json:
 def offered_at(run: ForestRun, step: int) -> Json:
     """The upper splits first."""
     tree, rows = run.trees[step], []
-    names, inner = (
-        run.names(tree),
-        sorted((n for n in tree.nodes if n.split), key=lambda n: n.depth),
-    )
+    names = run.names(tree)
+    inner = sorted((node for node in tree.nodes if node.split), key=lambda node: node.depth)
     assert isinstance(tree.rules, RandomCART)
     for node in inner[:MOST_SPLITS]:
         assert node.split

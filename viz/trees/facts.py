@@ -29,8 +29,7 @@ def _impurity(run: TreeRun, index: int, recorded: float) -> str:
 
 
 def _ratio(run: TreeRun, feature: str, index: int) -> str:
-    scoring = run.names(run.grown).scoring
-    ratio = scoring.impurity(_candidate(run, feature, index).ratio) / scoring.information(1.0)
+    ratio = run.names(run.grown).scoring.ratio(_candidate(run, feature, index).ratio)
     return _printed(run, index).number(ratio, rational=False)
 
 

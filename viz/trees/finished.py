@@ -17,10 +17,8 @@ def still_of(run: TreeRun) -> Still:
     panels = {"tree": _panel(run, _("Tree"), MAIN)}
     data = run.everything
     if len(data.numeric) == len(data.features) <= 2:
-        plane, tree = Plane(run.task, data, list(data.numeric)), run.tree
-        pairs = zip(tree.nodes, plane.regions(tree), strict=True)
-        marks = [plane.mark(region) for node, region in pairs if node.is_leaf]
-        panels["plane"] = plane.panel([]) | {"content": {"marks": marks}}
+        plane = Plane(run.task, data, list(data.numeric))
+        panels["plane"] = plane.panel([]) | {"content": {"marks": plane.leaf_marks(run.tree)}}
     return Still(panels, parts=_nodes(run))
 
 
@@ -56,10 +54,7 @@ def add_beside(board: Json, run: TreeRun, pinned: TreeRun, look: Json) -> None:
 
 def _panel(run: TreeRun, title: str, room: Room) -> Json:
     looks = swatches(run.task)
-    sheets = Sheets(run.names(run.tree), looks, room).draw_first(MOST_SHEETS)
-    for node in (node for sheet in sheets.values() for node in sheet["nodes"]):
-        if "fold" in node and node["opens"] not in sheets:
-            node["detail"] = node.pop("fold")
+    sheets = Sheets(run.names(run.tree), looks, room).only_first(MOST_SHEETS)
     content = {"sheets": sheets, "sheet": "0", "grown": len(run.grown.nodes), "active": None}
     content["overview"] = True
     return panel_of("tree", title, legend=looks, content=content, isFinished=True)
@@ -69,14 +64,10 @@ def _nodes(run: TreeRun) -> Nodes:
     names, ways = run.names(run.tree), dict[int | None, str]()
     nodes: Nodes = {}
     for node in run.tree.nodes:
-        way = ways[node.index] = (
-            ways.get(node.parent, "") + names.way_in(node) + "\n" * bool(node.depth)
-        )
+        way = ways.get(node.parent, "") + names.way_in(node) + "\n" * bool(node.depth)
         split = node.split
-        nodes[way] = (
-            names.question(split.feature, split) if split else names.prediction(node),
-            node.origin,
-        )
+        label = names.question(split.feature, split) if split else names.prediction(node)
+        ways[node.index], nodes[way] = way, (label, node.origin)
     return nodes
 
 

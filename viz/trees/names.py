@@ -28,10 +28,6 @@ class Names:
     def classes(self, codes: list[int]) -> str:
         return ", ".join(str(self.tree.label(code)) for code in codes)
 
-    def size(self, node: Node) -> float:
-        """The weight of a node's rows, before any costs or priors."""
-        return sum(node.counts) if node.counts else node.summary.weight
-
     def threshold(self, split: Threshold) -> str:
         return numbers.threshold(split.threshold, self.table.ascending[split.feature])
 
@@ -71,6 +67,16 @@ class Names:
         """The condition on the branch that leads to a node."""
         split = None if node.parent is None else self.tree.nodes[node.parent].split
         return self.conditions(split)[node.branch or 0] if split else ""
+
+    def way_to(self, node: Node) -> list[str]:
+        """The conditions from the root down to a node."""
+        upward = [node, *self.tree.ancestors(node.index)][:-1]
+        return [self.way_in(each) for each in reversed(upward)]
+
+    @property
+    def has_cuts(self) -> bool:
+        """Whether some feature can be divided in more than one way."""
+        return bool(self.table.numeric) or isinstance(self.tree.rules, CART)
 
     def cut(self, split: Split | None) -> str:
         """How a feature would be divided, where there is more than one way."""

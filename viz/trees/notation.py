@@ -75,9 +75,12 @@ class Scoring:
             return after
         return node.summary.weight * (1 - after if self.counts_right else after)
 
+    def ratio(self, recorded: float) -> float:
+        return self.impurity(recorded) / self.information(1.0)
+
     def score(self, node: Node, candidate: Candidate) -> float:
         if self.tree.rules.ratio:
-            return self.impurity(candidate.score) / self.information(1.0)
+            return self.ratio(candidate.score)
         return self.of_gain(node, candidate.score)
 
     @lazy
@@ -100,9 +103,13 @@ class Scoring:
         return _("gain ratio") if self.tree.rules.ratio else _(getattr(self.criterion, self.form))
 
     @property
+    def largest_wins(self) -> bool:
+        return self.form == "decrease" or self.counts_right
+
+    @property
     def extreme(self) -> str:
-        """Which score wins."""
-        return _("largest") if self.form == "decrease" or self.counts_right else _("smallest")
+        """What a sentence calls the score that wins."""
+        return _("largest") if self.largest_wins else _("smallest")
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,7 @@ def figures(run: TreeRun) -> Figures:
 def _where(names: Names, node: Node) -> str:
     if node.parent is None:
         return _("at the root")
-    way = [names.way_in(each) for each in (node, *names.tree.ancestors(node.index))]
-    return _("where {conditions}").format(conditions=", ".join(reversed(way[:-1])))
+    return _("where {conditions}").format(conditions=", ".join(names.way_to(node)))
 
 
 def _of(measure: str, split: str, where: str) -> str:

@@ -13,9 +13,10 @@ from ..core.practice.questions import Hand
 from ..core.tables.task import CannotRunError
 from ..core.topic import Assignment
 from .choices import place_of
+from .limits import encoded
 from .names import Names
 from .questions import AtNode
-from .run import TreeRun, encoded
+from .run import TreeRun
 from .settings import TreeSettings
 
 ROWS, FEATURES, SPLITS = 12, 3, 2

@@ -45,10 +45,8 @@ class AtNode:
     def impurity(self, hand: Hand, rows: Summary) -> Term:
         name, is_ours = self.names.scoring.name, rows.weight == self.node.summary.weight
         size = rows.weight
-        if hand.slip in (
-            "denominator/all",
-            "denominator/node" if is_ours else "denominator/branch",
-        ):
+        own_slip = "denominator/node" if is_ours else "denominator/branch"
+        if hand.slip in ("denominator/all", own_slip):
             size = self.names.tree.root.summary.weight
         if rows.counts is None:
             size -= hand.slip == "sum-of-squares/sample" and size > 1
@@ -130,8 +128,7 @@ class AtNode:
         text = ", ".join(f"{self.options[place]} {term.text}" for place, term in own.items())
         if all(own[place].value == each.value for place, each in scores.items()):
             return Term(np.array(right), text)
-        scoring = self.names.scoring
-        extreme = max if scoring.form == "decrease" or scoring.counts_right else min
+        extreme = max if self.names.scoring.largest_wins else min
         best = extreme(term.value for term in own.values())
         return Term(np.array([place for place, term in own.items() if term.value == best]), text)
 
@@ -147,7 +144,7 @@ class AtNode:
 
     def questions(self) -> Iterator[Question]:
         names, node, scoring = self.names, self.node, self.names.scoring
-        way = [names.way_in(each) for each in (node, *names.tree.ancestors(node.index))][-2::-1]
+        way = names.way_to(node)
         where = _("Where {conditions}").format(conditions=_(", ").join(way))
         where, unit = where if way else _("At the root"), node.summary.impurity_unit
         tolerance = TOLERANCE * (1 if node.summary.counts else node.summary.impurity * unit)
@@ -185,7 +182,7 @@ class AtNode:
                 question = ask(
                     self.key("ratio", each),
                     prompt.format(where=where, measure=_("gain ratio"), split=split),
-                    scoring.impurity(each.ratio) / scoring.information(1.0) * unit,
+                    scoring.ratio(each.ratio) * unit,
                     partial(self.ratio, candidate=each),
                     f"{scoring.title}{'′' * bool(each.penalty)} / (−Σ Nᵢ/N · {logarithm}(Nᵢ/N))",
                     slips=slips.of_ratio(scoring, node),

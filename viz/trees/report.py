@@ -34,7 +34,7 @@ def report_on(run: TreeRun) -> report.Report:
     )
     importances = [(name, Shaded(fixed(share), "#6247e5", share)) for name, share in shares]
     listed = [
-        (when, names.prediction(leaf), amount(names.size(leaf)))
+        (when, names.prediction(leaf), amount(leaf.weight))
         for when, leaf in islice(rules(names), MOST_RULES + 1)
     ]
     notes = [

@@ -100,6 +100,10 @@ class Plane:
             return {"kind": "level", "x": region.across, "y": height}
         return outline(region) | {"style": "cell", "color": self.color(region.prediction)}
 
+    def leaf_marks(self, tree: Tree) -> list[Json]:
+        pairs = zip(tree.nodes, self.regions(tree), strict=True)
+        return [self.mark(region) for node, region in pairs if node.is_leaf]
+
     def color(self, prediction: float) -> str:
         if self.swatches:
             return str(self.swatches[int(prediction)]["color"])

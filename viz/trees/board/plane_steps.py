@@ -42,6 +42,4 @@ class PlaneSteps:
         return {"step": step - 1, "marks": marks, "decidedOnly": True}
 
     def pruned(self, tree: Tree) -> Json:
-        pairs = zip(tree.nodes, self.plane.regions(tree), strict=True)
-        marks = [self.plane.mark(region) for node, region in pairs if node.is_leaf]
-        return {"step": -1, "marks": marks + self.ring}
+        return {"step": -1, "marks": self.plane.leaf_marks(tree) + self.ring}

@@ -1,6 +1,6 @@
 """The table of a feature's every threshold or subset, each with its own working."""
 
-from algorithms.trees import CART, Candidate, Rows, Verdict, rivals
+from algorithms.trees import Candidate, Rows, Verdict, rivals
 
 from ...core.board import Json, panel_of
 from ...core.language import _
@@ -16,7 +16,7 @@ MOST_OF_A_FEATURE, MOST_OF_A_NODE, FEWEST_OF_A_FEATURE = 63, 190, 3
 
 def rivals_panel(names: Names, is_listed: bool) -> dict[str, Json]:
     """Their working would make every board several times as large, so it waits to be asked for."""
-    if not (names.table.numeric or isinstance(names.tree.rules, CART)):
+    if not names.has_cuts:
         return {}
     panel = panel_of("table", _("All splits"), testid="rivals")
     if is_listed:

@@ -1,6 +1,6 @@
 """The table of every feature's score at a node."""
 
-from algorithms.trees import CART, J48, Candidate, Node, Verdict
+from algorithms.trees import J48, Candidate, Node, Verdict
 
 from ...core.board import Json, number_columns, panel_of
 from ...core.language import _
@@ -40,9 +40,7 @@ class Scores:
         """Beside other trees' scores there is no room for the splits, but the gain is wanted."""
         self.names = names
         self.adds_decrease = to_compare and names.scoring.form != "decrease"
-        self.has_cuts = not to_compare and bool(
-            names.table.numeric or isinstance(names.tree.rules, CART)
-        )
+        self.has_cuts = names.has_cuts and not to_compare
 
     def panel(self) -> Json:
         is_penalised = isinstance(self.names.tree.rules, J48) and self.names.table.numeric

@@ -101,12 +101,16 @@ class Sheets:
             firsts += [below[0] for below in inner if below and below[0] not in self._home]
         return self.drawn
 
-    @lazy
-    def _sizes(self) -> list[int]:
-        sizes = [1] * len(self.nodes)
-        for node in reversed(self.nodes):
-            sizes[node.index] += sum(sizes[child] for child in node.children)
-        return sizes
+    def only_first(self, count: int) -> dict[str, Json]:
+        """The same, where no more can be asked for. A fold that would lead on only says so."""
+        sheets = self.draw_first(count)
+        for node in (node for sheet in sheets.values() for node in sheet["nodes"]):
+            if "fold" in node and node["opens"] not in sheets:
+                node["detail"] = node.pop("fold")
+        return sheets
+
+    def _beneath(self, node: Node) -> range:
+        return range(node.index + 1, self.names.tree.subtree_ends[node.index])
 
     def _gather(self, root: int) -> None:
         """Open nodes level by level, each if its children fit. The sheet's root opens anyway."""
@@ -162,7 +166,7 @@ class Sheets:
             drawn |= {"edge": "", "edgeWidth": 0, "edgeHint": ""}
         if node.children and node.children[0] not in places:
             drawn["opens"] = f"{self.prefix}{node.index}"
-            drawn["fold"] = _fold(self._sizes[node.index] - 1)
+            drawn["fold"] = _fold(len(self._beneath(node)))
             drawn["shrinks"] = self._shrinking(node)
         return drawn
 
@@ -171,7 +175,7 @@ class Sheets:
         if index in self._boxes:
             return self._boxes[index]
         node = self.nodes[index]
-        look = self.look(node)
+        look, beneath = self.look(node), self._beneath(node)
         split = None if node.parent is None else self.nodes[node.parent].split
         label = self.names.branches(split)[node.branch or 0] if split else ""
         edge = self._edge(split, node.branch or 0) if split else ""
@@ -184,11 +188,11 @@ class Sheets:
         texts = ((each[part], size) for each in looks for part, size in sizes.items())
         widest = max(text_width.width(text, size) for text, size in texts)
         if node.children:  # A fold’s text needs less padding.
-            widest = max(widest, text_width.width(_fold(self._sizes[index] - 1), TEXT_SIZE) - GAP)
+            widest = max(widest, text_width.width(_fold(len(beneath)), TEXT_SIZE) - GAP)
         self._boxes[index] = {
             **look,
             "step": node.origin,
-            "end": self.nodes[node.index + self._sizes[node.index] - 1].origin,
+            "end": self.nodes[index + len(beneath)].origin,
             "changes": changes,
             "width": round(max(LEAST_WIDTH, PADDING + widest)),
             "waitingWidth": round(
@@ -203,7 +207,7 @@ class Sheets:
 
     def _shrinking(self, node: Node) -> list[tuple[int, str]]:
         """After which steps of pruning a fold holds fewer nodes, and what it says then."""
-        beneath = range(node.index + 1, node.index + self._sizes[node.index])
+        beneath = self._beneath(node)
         removals = Counter(
             next((count for count, to in self.changes.get(index, ()) if isinstance(to, str)), 0)
             for index in beneath
@@ -230,7 +234,7 @@ class Sheets:
 
     def look(self, node: Node) -> Json:
         """A split shows its feature and class counts; a leaf its class, and how pure it is."""
-        counts, weight = node.counts, self.names.size(node)
+        counts, weight = node.counts, node.weight
         title = (
             self.names.feature(node.split.feature) if node.split else self.names.prediction(node)
         )

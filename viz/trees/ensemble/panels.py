@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...core.board import Json
+from ...core.board import Json, panel_of
 from ...core.figures import Scale, figure_of, rounded, series_of
 from ..board.sheets import Room, Sheets
 from ..names import Names
@@ -17,14 +17,23 @@ Curves = Mapping[tuple[str, str], Sequence[float]]
 
 def sheets_at(step: int, names: Names, swatches: list[Json], room: Room, most: int) -> Json:
     """All the tree's nodes belong to that step, so a click stays there."""
-    sheets = Sheets(names, swatches, room, prefix=f"{step}:").draw_first(most)
+    sheets = Sheets(names, swatches, room, prefix=f"{step}:").only_first(most)
     for sheet in sheets.values():
         sheet.get("up", {}).update(step=step)
         for node in sheet["nodes"]:
             node |= {"step": step, "end": step}
-            if "fold" in node and node["opens"] not in sheets:
-                node["detail"] = node.pop("fold")
     return sheets
+
+
+def tree_panel(title: str, frames: list[Json]) -> Json:
+    """Takes the sheets out of the frames, where they counted toward the board's size."""
+    sheets = {name: sheet for frame in frames for name, sheet in frame.pop("sheets").items()}
+    return panel_of("tree", title, sheets=sheets)
+
+
+def cursor_at(x: int) -> Json:
+    """What the curves of error show at a step."""
+    return {"marks": [{"kind": "cursor", "x": x}], "soFar": {"known": [None, x]}}
 
 
 def error_figure(

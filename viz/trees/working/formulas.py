@@ -211,15 +211,10 @@ class NodeWorking:
 
     def _ratio(self, candidate: Candidate) -> list[Phrase]:
         say, printed, everyone = self.say, self.printed, amount(self.node.summary.weight)
-        net, information = (
-            printed(candidate.net_gain),
-            printed.information(candidate.split_information),
-        )
+        net, ratio = printed(candidate.net_gain), printed.score(candidate)
+        information = printed.information(candidate.split_information)
         sizes = [*(branch.weight for branch in candidate.branches), candidate.missing_weight]
-        formula, ratio = (
-            _ratio(self.names.scoring.criterion, bool(candidate.penalty)),
-            printed.score(candidate),
-        )
+        formula = _ratio(self.names.scoring.criterion, bool(candidate.penalty))
         lines = [
             self._with_log(SPLIT_INFORMATION, terms=_shares(sizes, everyone), value=information),
             say(formula, gain=net, information=information, value=ratio),

@@ -20,7 +20,7 @@ PASSED_OVER = (
 
 def arrival(say: Templates, names: Names, node: Node, held_out: int) -> Phrase:
     """Which rows are here."""
-    weight = names.size(node)
+    weight = node.weight
     if weight and (names.table.weights != 1).any():
         text = _("Rows with {condition} weigh {rows} here.")
         text = _("The training rows weigh {rows} together.") if node.parent is None else text
@@ -272,13 +272,12 @@ def _answer(names: Names, node: Node) -> tuple[str, str]:
             "Answering {label} costs the same as {other}, so the leaf predicts the first, {label}."
         )
         return text, names.classes(others)
-    if is_flipped(names.tree, node) and 2 * max(node.counts or ()) > names.size(node):
+    if is_flipped(names.tree, node) and 2 * max(node.counts or ()) > node.weight:
         text = _("Most are {other}, but answering {label} costs least, so the leaf is flipped.")
         return text, names.classes(most)
     return _("The leaf predicts {label}, whose expected cost is least."), ""
 
 
 def _with_measure(text: str, names: Names) -> str:
-    return text.replace("{measure}", names.scoring.measure).replace(
-        "{extreme}", names.scoring.extreme
-    )
+    scoring = names.scoring
+    return text.replace("{measure}", scoring.measure).replace("{extreme}", scoring.extreme)
