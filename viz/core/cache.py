@@ -39,9 +39,7 @@ class _Patient(threading.Condition):
 class Cache:
     def __init__(self, most_bytes: int = MOST_BYTES, usual_bytes: int = USUAL_BYTES) -> None:
         self.most_bytes, self.usual_bytes = most_bytes, usual_bytes
-        self.taken: dict[
-            int, int
-        ] = {}  # Bytes in use outside the cache, by table's id or by thread.
+        self.taken: dict[int, int] = {}  # Bytes outside the cache, by table's id or by thread.
         self.changed = _Patient()
         self._entries = LRUCache[str, tuple[Any, int]](math.inf, getsizeof=itemgetter(1))
         once = cached(self._entries, key=lambda key, make: key, condition=self.changed)

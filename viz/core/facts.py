@@ -61,7 +61,7 @@ def _count(run: Any, label: str, is_true: bool | None, is_said: bool | None) -> 
 # For any run that has a `task`, its `split` into training and test rows, and `predictions`.
 SCORES: dict[str, Fact] = {
     "rows": lambda run, of, at: len(run.split[TRAINING]),
-    "test_rows": lambda run, of, at: _count(run, of, True, None) if of else len(run.task.split[1]),
+    "test_rows": lambda run, of, at: _count(run, of, True, None) if of else len(run.split[TEST]),
     "score": lambda run, of, at: _score(run, TRAINING),
     "test_score": lambda run, of, at: _score(run, TEST),
     "predicted": lambda run, of, at: _count(run, of, None, True),

@@ -27,7 +27,7 @@ def recorded(
     for frame in frames_from(first):
         frames.append(frame)
         size += len(to_json(frame))
-        progress.report(size / (room))
+        progress.report(size / room)
         if size > room:
             if first + len(frames) > wanted:
                 break

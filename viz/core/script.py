@@ -125,9 +125,7 @@ def _counted(task: Task) -> list[str]:
         return []
     lines, counts = [comment(_("Each line is repeated as often as it counts."))], task.counts[0]
     if len(task.counts) > 1:
-        counts, target = f"{task.target} count", f"frame[{task.target!r}]"
-        while counts in task.source.columns:
-            counts += "′"
+        counts, target = task.source.unused_name(f"{task.target} count"), f"frame[{task.target!r}]"
         names = {"var_name": task.target, "value_name": counts, "ignore_index": False}
         lines += [
             call("frame = frame.melt", "features", repr(list(task.counts)), **names),

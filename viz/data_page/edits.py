@@ -10,6 +10,7 @@ import pandas as pd
 
 from data.kinds import as_number
 from data.kinds.numerals import either_way, is_number
+from data.kinds.plain import LARGEST_EXACT
 
 from ..core.tables.source import Source, is_category
 
@@ -36,9 +37,13 @@ def editable(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _written(numbers: pd.Series) -> pd.Series:
-    return numbers.map(lambda n: f"{n:.0f}" if abs(n) < 2**53 and n % 1 == 0 else f"{n:.12g}").mask(
-        numbers.isna()
-    )
+    texts = numbers.map(lambda n: f"{n:.0f}" if _is_whole(n) else f"{n:.12g}")
+    return texts.mask(numbers.isna())
+
+
+def _is_whole(numbers: Any) -> Any:
+    """Of one number, or of each in a column."""
+    return (numbers % 1 == 0) & (abs(numbers) < LARGEST_EXACT)
 
 
 def edited(source: Source, name: str, first_row: int, changes: Mapping[str, Any]) -> Source:
@@ -118,5 +123,4 @@ def _has_words(column: pd.Series) -> bool:
 def _tidied(column: pd.Series) -> pd.Series:
     if is_category(column):
         return column.cat.remove_unused_categories()
-    whole = ((column % 1 == 0) & (column.abs() < 2**53)).all()
-    return column.astype("int64") if whole else column
+    return column.astype("int64") if _is_whole(column).all() else column

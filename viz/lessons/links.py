@@ -12,7 +12,7 @@ from ..core.tables.reading import READING
 from ..core.tables.settings import DRAWN, OWN, UPLOAD
 from ..core.tables.source import Source
 from ..core.tables.task import CannotRunError
-from ..core.tables.upload import Upload, overrides_in
+from ..core.tables.upload import Upload
 from ..topics import PAGES, settings_of
 
 NOT_THE_RUN = ("lesson", "stop", "lang", "kept", "choices_at")
@@ -70,7 +70,7 @@ def _read(path: Path, query: Link) -> Source:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise _too_large()
-        return Upload(path.name, path.read_bytes()).read(overrides_in(query))
+        return Upload(path.name, path.read_bytes()).read(query)
     except OSError:
         raise LessonError(_("The table {file} cannot be opened.").format(file=path.name)) from None
     except TableError as error:

@@ -62,10 +62,9 @@ class Term:
 
 def number(value: Any) -> Term:
     if np.ndim(value):
-        listed = ", ".join(map(_written, value[:MOST_WRITTEN])) + ", …" * (
-            len(value) > MOST_WRITTEN
-        )
-        return Term(np.asarray(value, float), f"({listed})")
+        listed = ", ".join(map(_written, value[:MOST_WRITTEN]))
+        more = ", …" if len(value) > MOST_WRITTEN else ""
+        return Term(np.asarray(value, float), f"({listed}{more})")
     return Term(float(value), _written(value))
 
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import pandas as pd
 
@@ -12,9 +12,8 @@ from data.table import Table
 from data.writing import to_csv
 
 from ..link import Link
-from .reading import READING
 from .source import Source, is_category
-from .upload import overrides_in
+from .upload import options_in
 
 
 class AnyTable(Protocol):
@@ -34,8 +33,7 @@ Given = pd.DataFrame | AnyTable | str | os.PathLike[str]
 def source_of(table: Given, link: Link) -> Source:
     """A file is read as the link says. Raises TableError."""
     if isinstance(table, str | os.PathLike):
-        how: dict[str, Any] = {name: READING[name].found_in(link) for name in overrides_in(link)}
-        return Source(Path(table).name, read_table(table, **how))
+        return Source(Path(table).name, read_table(table, **options_in(link)))
     if isinstance(table, pd.DataFrame):
         return Source("table", _table_of(table))
     if not isinstance(getattr(table, "frame", None), pd.DataFrame):

@@ -59,13 +59,7 @@ class Kept:
             link = {str(name): str(text) for name, text in record["link"].items()}
             if "file" in record:
                 upload = Upload(str(record["name"]), base64.b64decode(record["file"]))
-                return cls(
-                    str(record["id"]),
-                    kind,
-                    upload.read(overrides_in(link)),
-                    upload,
-                    overrides_in(link),
-                )
+                return cls(str(record["id"]), kind, upload.read(link), upload, overrides_in(link))
             source = unpack(record["table"], kind == DRAWN, MOST_BYTES, MOST_BYTES)
             if record.get("decimal") in (".", ","):
                 reading = Reading("text", decimal=record["decimal"])

@@ -42,11 +42,8 @@ def pack(source: Source, most: int = MOST_BYTES, longest: int = LONGEST_LINK) ->
     data = plain.encode("utf-8", "replace")
     if len(data) > most:
         return None
-    text = (
-        base64.urlsafe_b64encode(zlib.compress(data, 9 if len(data) < MOST_BYTES else 1))
-        .decode()
-        .rstrip("=")
-    )
+    compressed = zlib.compress(data, 9 if len(data) < MOST_BYTES else 1)
+    text = base64.urlsafe_b64encode(compressed).decode().rstrip("=")
     return text if len(text) <= longest else None
 
 

@@ -21,16 +21,14 @@ from .source import BUILT_IN, Source, built_in
 from .task import CannotRunError, Task
 
 UPLOAD, DRAWN, EDITED = OWN = "upload", "drawn", "edited"
+SHAPE = ("size", "noise", "margin", "data_seed", "blobs")  # a generator's settings
 HAND_SIZED = 100  # Tables up to this size are learned whole, and to any depth.
 
 
 class Target(Text):
     def resolve(self, settings: Any) -> str:
         if len(settings.counted) > 1:  # The classes are the columns' names.
-            name = "class"
-            while name in settings.source.columns:
-                name += "′"
-            return name
+            return str(settings.source.unused_name("class"))
         if (name := super().resolve(settings)) in settings.uncounted:
             return name
         if settings.link.pop(self.name) not in settings.counted:
@@ -58,12 +56,11 @@ class TableSettings(ReadingSettings):
     opening: ClassVar[Link] = {}  # What the page shows when its link names no table.
     presets: ClassVar[dict[str, Link]] = {}  # What choosing a table from the menu also sets.
     takes_counts: ClassVar[bool] = False
+    with_features: ClassVar[tuple[str, ...]] = ()  # own settings shown beside the features
 
     def __init__(self, link: Link, own_tables: Mapping[str, Source]) -> None:
         super().__init__(link)
         self.own_tables = own_tables  # by their name in a link
-
-    with_features: ClassVar[tuple[str, ...]] = ()  # a page's own settings that fold with those
 
     data = OneOf("", lambda s: s.opening["data"], options=dict.fromkeys([*BUILT_IN, *OWN], ""))
     shape = Fold(N_("Size, noise and margin"))
@@ -198,17 +195,15 @@ class TableSettings(ReadingSettings):
     @classmethod
     def link_for(cls, arguments: Mapping[str, Any]) -> Link:
         """The other way round, for an estimator's arguments that are plain values."""
-        given = (
-            (each, arguments.get(each.parameter or name, {}))
-            for name in cls.own_names()
-            for each in [cls.declared[name]]
-        )
-        return {
-            each.name: each.write(value)
-            for each, value in given
-            if not isinstance(value, Mapping) and (value is not None or isinstance(each, Limit))
-            if value != each.default
-        }
+        link: Link = {}
+        for name in cls.own_names():
+            setting = cls.declared[name]
+            value = arguments.get(setting.parameter or name, {})
+            if isinstance(value, Mapping) or (value is None and not isinstance(setting, Limit)):
+                continue
+            if value != setting.default:
+                setting.put(link, value)
+        return link
 
     @classmethod
     def like(cls, other: "TableSettings", **values: Any) -> Self:
@@ -217,6 +212,3 @@ class TableSettings(ReadingSettings):
         shared = {name: value for name, value in other.own_values().items() if name in cls.declared}
         vars(settings).update(shared | {"task": other.task} | values)
         return settings
-
-
-SHAPE = ("size", "noise", "margin", "data_seed", "blobs")

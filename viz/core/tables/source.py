@@ -49,6 +49,12 @@ class Source:
     def columns(self) -> list[str]:
         return list(self.table.frame.columns)
 
+    def unused_name(self, name: str) -> str:
+        """For one more column: this name, with primes if it is taken."""
+        while name in self.table.frame:
+            name += "′"
+        return name
+
     @lazy
     def id_columns(self) -> list[str]:
         return id_like(self.table.frame)

@@ -120,8 +120,7 @@ class Task:
     def with_feature(self, name: str, column: Callable[[int], Any]) -> "Task":
         """One more, made from the number of lines."""
         source, table = self.source, self.source.table
-        while name in table.frame:
-            name += "′"
+        name = source.unused_name(name)
 
         def widened() -> Source:
             frame = table.frame.assign(**{name: column(len(table.frame))})

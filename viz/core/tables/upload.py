@@ -24,11 +24,10 @@ class Upload:
     name: str
     content: bytes = field(repr=False)
 
-    def read(self, overrides: Link) -> Source:
-        """Raises TableError."""
-        options: dict[str, Any] = {name: READING[name].found_in(overrides) for name in overrides}
+    def read(self, link: Link) -> Source:
+        """As the link says. Raises TableError."""
         with self._reading():
-            return Source(self.name, read_table(self.content, **options))
+            return Source(self.name, read_table(self.content, **options_in(link)))
 
     def _reading(self) -> AbstractContextManager[None]:
         """Set aside the measured peak. A workbook is packed, and is opened in a second process."""
@@ -53,3 +52,8 @@ class Upload:
 def overrides_in(link: Link) -> Link:
     """The link's settings for reading a file, without any that make no sense."""
     return {name: link[name] for name, each in READING.items() if each.found_in(link) is not None}
+
+
+def options_in(link: Link) -> dict[str, Any]:
+    """The same, as keywords of `read_table`."""
+    return {name: READING[name].found_in(link) for name in overrides_in(link)}
