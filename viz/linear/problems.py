@@ -79,14 +79,11 @@ def assignment(run: LinearRun) -> Assignment:
         sides = _("“{classes}” is the positive class.")
     starts = [number(run.written(trace.weights[0], k)).text for k, trace in enumerate(run.traces)]
     start = _("The weights are listed in the order {names}, and start at {weights}.")
-    names = ("algorithm", "kernel", "degree", "gamma", "eta")
+    names = ("algorithm", "kernel", "degree", "gamma", "eta", "l2")
     said = [s.in_words([name for name in names if s.is_worth_saying(name)])]
-    if s.is_adaline:
-        said += [
-            _("{setting}: {value}").format(
-                setting=_("Rows in a batch"), value=run.traces[0].batch_size
-            )
-        ]
+    if s.descends:
+        size = run.traces[0].batch_size
+        said.append(_("{setting}: {value}").format(setting=_("Rows in a batch"), value=size))
     return Assignment(
         [
             f"{task.format(target=s.task.target)} {sides.format(classes=classes)}",

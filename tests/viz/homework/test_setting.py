@@ -185,3 +185,17 @@ def test_a_refusal_leaves_nothing(link, students, reason, tmp_path, capsys, monk
     assert homework.main([link, "--students", students, "-o", "week"]) == 1
     assert reason in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [roster]
+
+
+def test_a_logistic_sheet_gives_all_that_its_first_update_needs():
+    files = made("/?algorithm=logistic&eta=1&l2=0.25&batch=1&weights=0,2,-2", numbered(1))
+    sheet = files["sheets/001.html"]
+    assert "Rate η: 1; L2 penalty λ: 0.25; Rows in a batch: 1" in sheet
+
+    _row, *x, label = table_in(sheet).iloc[0]
+    x1, x2 = (float(each.replace("−", "-")) for each in x)
+    error = (label == "+") - 1 / (1 + math.exp(-(2 * x1 - 2 * x2)))
+    by_hand = [error, 2 + error * x1 - 0.25 * 2, -2 + error * x2 + 0.25 * 2]
+    [student] = json.loads(files["homework.json"])["students"]
+    key = {each["key"]: each["value"] for each in student["questions"]}
+    assert key["1/weights"] == pytest.approx(by_hand)
