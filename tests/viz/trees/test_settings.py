@@ -111,6 +111,21 @@ def test_the_rules_of_the_play_tennis_tree():
     )
 
 
+@pytest.mark.parametrize(
+    ("choices", "label", "rule", "rows"),
+    [
+        ("r=x@2.5>,r.1=x@4.5>", "c", "2.5 &lt; x ≤ 4.5", 2),
+        ("r=x@4.5<,r.0=x@2.5<", "a", "2.5 &lt; x ≤ 4.5", 2),
+        ("r=x@2.5>,r.1=x@4.5<", "b", "2.5 &lt; x ≤ 4.5 or missing", 3),
+    ],
+)
+def test_a_range_takes_the_gaps_only_if_both_its_ends_let_them_in(choices, label, rule, rows):
+    # The middle leaf holds x = 3 and x = 4, and the row with a gap only if that is a b too.
+    content = f"x,y\n1,a\n2,a\n3,b\n4,b\n5,c\n6,c\n,{label}\n".encode()
+    scene = scene_of("tree", content, algorithm="cart", replay=1, choices=choices)
+    assert f">{rule}</th><td>b</td><td>{rows}</td>" in html(scene)
+
+
 def test_regression_is_evaluated():
     # A leaf that predicts the mean of 1.5, 2.5 and 6.5 errs by √(14/3) and explains nothing.
     assert "<td>0.000</td><td>2.16</td>" in html(

@@ -30,5 +30,9 @@ def _conditions(names: Names, leaf: Node) -> list[str]:
 def _condition(names: Names, ways: dict[int | None, Node]) -> str:
     if len(ways) == 1:
         return names.way_in(*ways.values())
-    lower = names.way_in(ways[1]).rpartition("> ")[2]
-    return f"{lower} < {names.way_in(ways[0])}"
+    low, high = (next(names.tree.ancestors(ways[side].index)).split for side in (1, 0))
+    assert isinstance(low, Threshold)
+    assert isinstance(high, Threshold)
+    between = f"{names.threshold(low)} < {names.feature(low.feature)} ≤ {names.threshold(high)}"
+    takes_gaps = low.gaps == 1 and high.gaps == 0
+    return _("{branch} or missing").format(branch=between) if takes_gaps else between
