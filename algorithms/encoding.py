@@ -57,7 +57,7 @@ class Dataset:
     def ranks(self) -> NDArray[np.int32]:
         """A line for each feature: how many different values are less than each row's."""
         ranks = np.zeros(self.X.T.shape, np.int32)
-        for line, column in zip(ranks, self.X.T, strict=True):
+        for line, column in zip(ranks, map(np.ascontiguousarray, self.X.T), strict=True):
             values = column[order := column.argsort()]
             line[order[1:]] = (values[1:] > values[:-1]).cumsum()
         return ranks

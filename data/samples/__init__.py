@@ -23,7 +23,7 @@ class Sample:
 
 
 def _shipped(file_name: str) -> Table:
-    table = read_table(Path(__file__).with_name(file_name))
+    table = read_table(Path(__file__).with_name(file_name), encoding="UTF-8")
     return replace(table, notes=())
 
 

@@ -75,12 +75,21 @@ function notice({ text, tone, answers = [] }) {
   return html("div", { class: `ss-notice ss-notice-${tone}`, role }, text, ...buttons);
 }
 
-/** @param {string} text @returns {Promise<Board>} */
-function unpacked(text) {
+/**
+ * A Blob or a Response would wait its turn behind Streamlit's redrawing of every widget.
+ * @param {string} text @returns {Promise<Board>}
+ */
+async function unpacked(text) {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length).map((_, place) => binary.charCodeAt(place));
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(json).json();
+  const { readable, writable } = new DecompressionStream("deflate");
+  const writer = writable.getWriter();
+  writer.write(bytes);
+  writer.close();
+  let json = "";
+  const write = (/** @type {string} */ part) => void (json += part);
+  await readable.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
+  return JSON.parse(json);
 }
 
 /** @param {Component} component */
@@ -97,7 +106,9 @@ export async function mount(component) {
 
   if (shown.visit !== data.visit) shown.address.position = data.position;
   if (!board || shown.visit !== data.visit) close();
-  document.documentElement.lang = data.language === "zh" ? "zh-Hans" : data.language;
+  const lang = data.language === "zh" ? "zh-Hans" : data.language;
+  // Even the same value would have the browser style the whole page again.
+  if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
   if (page.parentElement !== parentElement) parentElement.append(page);
   if (!board) stopPresenting(page);
   page.classList.toggle("ss-playing", Boolean(board));

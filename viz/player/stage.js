@@ -66,6 +66,7 @@ class Area {
       this.element.classList.toggle("ss-enlarged", memory.enlarged === names[0]);
       const enlarge = () => {
         memory.enlarged = this.element.classList.toggle("ss-enlarged") && names[0];
+        this.element.closest(".ss-stage")?.classList.toggle("ss-single", Boolean(memory.enlarged));
       };
       this.element.append(iconButton("enlarge", text(board, ["enlarge"]), enlarge));
     }
@@ -90,7 +91,7 @@ class Area {
       panel.element.dataset.panel = this.front;
       panel.element.setAttribute("role", "group");
       panel.element.setAttribute("aria-label", spec.title);
-      this.element.dataset.kind = spec.kind;
+      Object.assign(this.element.dataset, { kind: spec.kind, front: this.front });
       this.body.replaceChildren(panel.element);
       for (const tab of this.tabs)
         tab.setAttribute("aria-pressed", String(tab.value === this.front));
@@ -124,6 +125,7 @@ export class Stage {
         html("div", { class: "ss-stack" }, ...areas.map((area) => area.element)),
       ),
     );
+    this.element.classList.toggle("ss-single", Boolean(this.element.querySelector(".ss-enlarged")));
   }
 
   /** @param {Record<string, any>} contents what to show, by panel; others stay as they are */

@@ -8,7 +8,7 @@ up over the classes, so the same formula serves.
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -111,13 +111,16 @@ class _Scan:
         """For each of these features of each node: the best share, and the rows either side."""
         progress.report(0)
         level, ranks = self.level, self.level.dataset.ranks
-        keys = ranks.take(level.spread(features * ranks.shape[1]) + level.rows).astype(np.int64)
+        places = level.spread(features * ranks.shape[1])
+        places += level.rows
+        keys = ranks.take(places, mode="clip").astype(np.int64)  # "clip" spares a check of each
         keys <<= BITS
         keys |= self.keys
         keys.sort()
         order = keys & PLACE
 
-        shares = sum(level.running(each.take(order)) ** 2 for each in level.residuals)
+        sums = (level.running(each.take(order, mode="clip")) for each in level.residuals)
+        shares = reduce(np.add, (np.square(each, out=each) for each in sums))
         shares /= (
             self._sides(level.running(level.weights.take(order)))
             if self.even is None
@@ -125,7 +128,7 @@ class _Scan:
         )
         barred = np.ones(keys.shape, bool)
         barred[:, :-1] = ((keys[:, :-1] ^ keys[:, 1:]) <= PLACE) | self.too_few[:-1]
-        np.putmask(shares, barred, NO_CUT)
+        np.copyto(shares, NO_CUT, where=barred)
 
         largest = np.maximum.reduceat(shares, level.firsts, axis=1)
         tied = np.flatnonzero(shares >= level.spread(largest - TOLERANCE))

@@ -51,8 +51,11 @@ def pick_reading(screen: Screen) -> None:
 
 def ask_questions(screen: Screen) -> None:
     link = _file_link(screen)
-    for number, question in enumerate(open_questions(screen, link) if link else ()):
-        with st.container(key=f"asking-{number}", horizontal=True, vertical_alignment="center"):
+    if not (questions := open_questions(screen, link) if link else ()):
+        return
+    asking = st.container(key="questions")
+    for number, question in enumerate(questions):
+        with asking.container(horizontal=True, vertical_alignment="center"):
             st.html(f"<div>{escape(translated(question.text))}</div>")
             for place, (value, label) in enumerate(question.answers):
                 text = plain(translated(label))
