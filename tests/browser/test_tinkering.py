@@ -24,13 +24,24 @@ def test_a_sweep_follows_a_drag_with_no_server_and_opens_a_value(app):
     expect(app.player).to_have_attribute("data-steps", "8")
 
 
+def test_a_sweep_chosen_by_keyboard_takes_the_arrows(app):
+    app.open("/tree?data=weather")
+    app.press("Tab")
+    app.page.get_by_role("combobox", name="Sweep a setting").focus()
+    app.page.keyboard.type("Greatest depth")
+    app.press("ArrowDown", "Enter")
+    app.link_has(sweep="depth")
+    app.press("Home", "ArrowRight")
+    expect(app.sentence).to_contain_text("leaves 1 → 3")
+
+
 def test_a_pinned_run_stays_beside_the_next_on_a_phone(new_app):
     app = new_app(viewport={"width": 390, "height": 800}).open(
         "/tree?data=weather&pin=depth%3D1%26data%3Dweather"
     )
     expect(app.player).to_contain_text("Greatest depth")
     assert app.page.evaluate("document.documentElement.scrollWidth") <= 390
-    app.page.get_by_role("button", name="1 ✕").click()
+    app.page.get_by_role("button", name="1", exact=True).click()
     expect(app.player).not_to_contain_text("Greatest depth")
 
 

@@ -90,8 +90,7 @@ def test_adaline_crawls_converges_and_diverges():
 
 
 def test_frames_come_in_parts_from_the_present_value_outward(monkeypatch):
-    monkeypatch.setattr(sweep, "FIRST_SECONDS", -1)
-    monkeypatch.setattr(sweep, "LATER_SECONDS", -1)
+    monkeypatch.setattr(sweep, "BATCH_SECONDS", -1)
     topic = topic_of("tree")(scene_of("tree", data="weather", depth=2, sweep="depth").settings)
     first = part_of(topic, {"have": "0"})
     assert [step for step, frame in enumerate(first["run"]["frames"]) if frame] == [2]
@@ -104,6 +103,26 @@ def test_a_value_that_cannot_be_run_is_a_step_that_says_why():
     board, _steps = frames("", data="blobs", size=320, algorithm="dual", epochs=1, sweep="test")
     assert "at most 300 training rows" in sentence(board, 0)
     assert "accuracy" in sentence(board, 1)
+
+
+def test_values_lie_on_the_curves_where_their_size_puts_them():
+    board, steps = frames("boosting", data="li-hang-boosting", rounds=2, sweep="rounds")
+    [leaves] = board["panels"]["size"]["figure"]["series"]
+    assert leaves["x"] == values(steps)
+    assert leaves["y"] == [2 * rounds for rounds in values(steps)]  # A stump has two leaves.
+    # Li Hang's example 8.1 has three rows wrong until the third round.
+    assert board["panels"]["score"]["figure"]["series"][0]["y"][:3] == [0.7, 0.7, 1]
+
+    board, steps = frames("", data="li-hang", sweep="eta")
+    [updates] = board["panels"]["size"]["figure"]["series"]
+    assert updates["x"] == pytest.approx(np.log10(values(steps)), abs=1e-4)
+
+
+def test_a_run_that_diverges_can_stand_among_several_pins():
+    pins = ",".join(f"algorithm=adaline&eta={eta}" for eta in (0.01, 0.001, 0.03))
+    board = board_of(scene_of(algorithm="adaline", eta=0.1, pin=pins))
+    assert table(board)["Rate η"] == ["0.1", "0.01", "0.001", "0.03"]
+    assert len(board["run"]["neurons"][0]["figures"]["loss"]["series"]) == 4
 
 
 def table(board):

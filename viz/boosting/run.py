@@ -50,6 +50,11 @@ class BoostRun(Generic[Model]):
     loss: str = "rmse"
     fractions: bool = False
 
+    def cut_short(self, settings: BoostSettings) -> "BoostRun[Model]":
+        """The run of these settings, which differ only in asking for fewer rounds."""
+        model = replace(self.model, rounds=self.model.rounds[: settings.rounds])
+        return replace(self, settings=settings, model=model)
+
     def names(self, tree: trees.Tree) -> Names:
         return Names(tree, self.everything, Notation())
 

@@ -7,6 +7,7 @@ from typing import Any
 from ..core.board import Json
 from ..core.conventions.finder import Printed
 from ..core.language import N_, _
+from ..core.lazy import lazy
 from ..core.link import Link
 from ..core.practice.questions import Question
 from ..core.report import Report
@@ -28,6 +29,8 @@ from .run import WORK_BUDGET, BoostRun, boost
 from .settings import BoostSettings
 
 DOT = dot_export(N_("Trees (DOT)"), titled_trees)
+
+SWEPT_ROUNDS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50)
 
 
 class Boosting(Topic[BoostSettings, BoostRun[Any]]):
@@ -51,8 +54,19 @@ class Boosting(Topic[BoostSettings, BoostRun[Any]]):
         return (Printed(what, [number]) for what, number in figures(Boosting(settings).as_shown()))
 
     def values_to_sweep(self, name: str) -> Sequence[float]:
-        rounds = [1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50]
-        return {"rounds": rounds, "depth": range(1, 9)}.get(name, ())
+        return {"rounds": SWEPT_ROUNDS, "depth": range(1, 9)}.get(name, ())
+
+    def trial(self, settings: BoostSettings) -> "Boosting":
+        """Fewer rounds are the start of more, so a sweep of them boosts only twice."""
+        trial = Boosting(settings)
+        if self.settings.sweep == "rounds" and settings.rounds != self.settings.rounds:
+            longer = self if settings.rounds < self.settings.rounds else self._longest
+            trial.run = longer.run.cut_short(settings)
+        return trial
+
+    @lazy
+    def _longest(self) -> "Boosting":
+        return Boosting(self.settings.changed({"rounds": SWEPT_ROUNDS[-1]}))
 
     def size(self) -> tuple[str, float]:
         return _("leaves in all"), sum(each.tree.n_leaves for each in self.run.model.rounds)

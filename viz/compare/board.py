@@ -1,6 +1,9 @@
-"""The board of the Compare page: three trees grow side by side above their scores for the root."""
+"""The board of the Compare page: three trees grow side by side, above their scores."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+
+from algorithms.trees import Node
 
 from ..core.board import Json, board, panel_of, swatches, working_panel
 from ..core.language import _
@@ -8,7 +11,7 @@ from ..core.recorded import recorded
 from ..core.templates import Phrase, Templates
 from ..trees.board.growth import rules_in_symbols
 from ..trees.board.scores import Scores, in_table_order
-from ..trees.board.sheets import Room, Sheets
+from ..trees.board.sheets import Room, Sheets, outline_key
 from ..trees.names import Names
 from ..trees.notation import Precision
 from ..trees.run import TreeRun
@@ -39,6 +42,17 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
         latest = differences.latest(step)
         return differences.sentence(say, latest) if latest else of_roots
 
+    @cache
+    def numbers(latest: int) -> Json:
+        """The scores and the working at the nodes that the sentence is first about."""
+        roots = {k: each.tree.root for k, each in enumerate(names)}
+        nodes = differences.by_step[latest][0] if latest else roots
+        return {
+            f"{panel}{k}": content
+            for k, each in enumerate(names)
+            for panel, content in _numbers(say, each, nodes.get(k)).items()
+        }
+
     def tree_at(step: int, k: int) -> Json:
         is_growing = step < len(sheets[k].nodes)
         differing = differences.nodes(step, k)
@@ -53,8 +67,8 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
         }
 
     def question(step: int) -> Json:
-        """After the first step the roots are known, and the scores are of them."""
-        panels: Json = {}
+        """The words and the numbers stay those of the step before."""
+        panels = dict(numbers(differences.latest(step - 1))) if step else {}
         for k, drawing in enumerate(sheets):
             is_over = step >= len(drawing.nodes)
             panels[f"tree{k}"] = {
@@ -63,7 +77,6 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
                 "overview": is_over,
                 "active": None if is_over else step,
             }
-            panels |= {f"scores{k}": True, f"working{k}": True} if step else {}
         return {"sentence": said(step - 1, given) if step else [], "panels": panels}
 
     def frames_from(first: int) -> Iterator[Json]:
@@ -73,29 +86,36 @@ def compare_board(runs: Sequence[TreeRun], position: dict[str, str]) -> Json:
                 "counter": say(_("node {number} of up to {count}"), number=step + 1, count=steps),
                 "sentence": said(step, sentence),
                 "question": question(step),
-                "panels": {f"tree{k}": tree_at(step, k) for k in range(len(runs))},
+                "panels": {f"tree{k}": tree_at(step, k) for k in range(len(runs))}
+                | numbers(differences.latest(step)),
             }
 
     frames = recorded(steps, frames_from, position, range(steps))
     columns = []
     for k, (each, drawing) in enumerate(zip(names, sheets, strict=True)):
         title = each.tree.rules.name
-        tree = panel_of("tree", title, heading=title, sheets=drawing.drawn, legend=swatches(task))
-        tree |= {"largest": 1.25}
-        columns.append({"picture": {f"tree{k}": tree}, f"root{k}": _root(say, each, k)})
+        legend = swatches(task) + [outline_key(_("differs"))] * (k == 0)
+        tree = panel_of("tree", title, heading=title, sheets=drawing.drawn, legend=legend)
+        under = {
+            f"scores{k}": Scores(each, to_compare=True).panel(),
+            f"working{k}": working_panel(question=rules_in_symbols(say, each)),
+        }
+        columns.append({"picture": {f"tree{k}": tree | {"largest": 1.25}}, f"root{k}": under})
     return board("recorded", task, say, columns, frames)
 
 
-def _root(say: Templates, names: Names, k: int) -> dict[str, Json]:
-    root, scores = names.tree.root, Scores(names, to_compare=True)
-    printed = Precision.at(names.scoring, root, root.candidates)
-    listed, taken = in_table_order(root, root.candidates)
-    content = scores.content(root, listed, printed)
-    for row in content["rows"]:
+def _numbers(say: Templates, names: Names, node: Node | None) -> dict[str, Json]:
+    if node is None:
+        text = _("This tree has no node with just these rows.")
+        return {"scores": {"rows": [], "footer": text}, "working": {"lines": [text]}}
+    printed = Precision.at(names.scoring, node, node.candidates)
+    listed, taken = in_table_order(node, node.candidates)
+    scores = Scores(names, to_compare=True).content(node, listed, printed)
+    for row in scores["rows"]:
         del row["pick"]
-    working = NodeWorking(say, names, root, printed)
+    place = _("Under {condition}.").format(condition=names.way_in(node))
+    place = place if node.depth else _("At the root.")
+    scores["footer"] = f"{place} {scores['footer']}".strip()
+    working = NodeWorking(say, names, node, printed)
     lines = working.content(listed[taken]) if listed else {"lines": working.of_node()}
-    return {
-        f"scores{k}": scores.panel() | {"title": _("Scores at the root"), "content": content},
-        f"working{k}": working_panel(content=lines, question=rules_in_symbols(say, names)),
-    }
+    return {"scores": scores, "working": lines}

@@ -58,6 +58,7 @@ class Control:
     hint: str = ""
     when: Varying[bool] = True  # Whether it applies. If not, the link's text for it is not read.
     enabled: Varying[bool] = True
+    shown: Varying[bool] = True  # Whether it has a widget, where it applies.
     beside: bool = False  # Whether it shares a line with the neighbours that say so too.
     label_hidden: bool = False
     name: str = field(default="", init=False)

@@ -131,6 +131,10 @@ class Topic(ABC, Generic[S, R]):
         """Where the topic knows better ones than follow from the setting's bounds."""
         return ()
 
+    def trial(self, settings: S) -> Self:
+        """The topic for one value of this one's sweep. It may be spared work that they share."""
+        return type(self)(settings)
+
     def add_ghost(self, board: Json, pinned: Self, look: Json) -> None:
         """Show a pinned run on this run's board, under the look's `name` and `color`."""
 

@@ -93,10 +93,11 @@ class LinearSettings(TinkerSettings, CourseSettings):
         when=lambda s: s.descends,
     )
     batch = Limit(
-        lambda s: "" if s.batch in (None, 1) else N_("Rows in a batch"),
+        N_("Rows in a batch"),
         None,
         (1, MOST_ROWS),
         parameter="batch_size",
+        shown=lambda s: s.batch not in (None, 1),
         when=lambda s: s.descends,
     )
     eta = Number(
@@ -121,7 +122,6 @@ class LinearSettings(TinkerSettings, CourseSettings):
     derived = AnyOf(
         N_("Derived inputs"),
         options={"square": "x²", "product": "x₁x₂", "sin": "sin x", "log": "log x"},
-        label_hidden=True,
         when=lambda s: not s.is_dual,
     )
     book = Book.among(BOOKS)

@@ -86,10 +86,11 @@ async function unpacked(text) {
   const writer = writable.getWriter();
   writer.write(bytes);
   writer.close();
-  let json = "";
-  const write = (/** @type {string} */ part) => void (json += part);
+  /** @type {string[]} */
+  const parts = [];
+  const write = (/** @type {string} */ part) => void parts.push(part);
   await readable.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
-  return JSON.parse(json);
+  return JSON.parse(parts.join(""));
 }
 
 /** @param {Component} component */
@@ -101,7 +102,9 @@ export async function mount(component) {
   shown.session = data.session;
   keep(data.kept).then((reply) => reply && shown.component?.setTriggerValue("kept", reply));
   const board = data.board ? await unpacked(data.board) : null;
-  if (board && opensOnPlot(board)) await loadPlotly();
+  // The first frame of a tree's sweep has no curves yet, so it need not wait for Plotly.
+  const isEarly = board?.pending && Object.values(board.panels).every(({ figure }) => !figure);
+  if (board && opensOnPlot(board) && !isEarly) await loadPlotly();
   if (shown.component !== component) return; // newer data came in the meantime
 
   if (shown.visit !== data.visit) shown.address.position = data.position;
@@ -127,6 +130,7 @@ export async function mount(component) {
   practice.guide(shown.player, data.practice, data.visit);
   Object.assign(shown, { board: data.board, theme, visit: data.visit });
   shown.address.setLink(data.link);
+  if (isEarly) requestAnimationFrame(() => setTimeout(loadPlotly));
 }
 
 /** Called when Streamlit is done with a component, which may be just before it mounts it again. */

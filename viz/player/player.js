@@ -132,6 +132,9 @@ export class Player {
     old.element.replaceWith(this.stage.element);
     old.destroy();
     if (!sameSubject) this.clock.stop();
+    // Whoever opened a sweep or one of its values by keyboard wants to step next.
+    if (!sameSubject && document.activeElement?.closest(".st-key-tinkering, .ss-story"))
+      this.controls.timeline.focus({ preventScroll: true });
     const { next, fetching, picked } = this;
     [this.next, this.fetching] = [undefined, false];
     if (!sameSubject) this.retime(board.start ?? 0);

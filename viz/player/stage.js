@@ -37,12 +37,14 @@ class Area {
     this.name = name;
     this.context = context;
     this.memoryKey = `tab:${name}`;
-    const calling = names.find((panel) => {
-      const { attention } = board.panels[panel];
-      const isNew = attention && attention !== memory[`attention:${panel}`];
-      memory[`attention:${panel}`] = attention;
-      return isNew;
-    });
+    const calling = names
+      .filter((panel) => {
+        const { attention } = board.panels[panel];
+        const isNew = attention && attention !== memory[`attention:${panel}`];
+        memory[`attention:${panel}`] = attention;
+        return isNew;
+      })
+      .at(-1);
     this.front =
       calling ?? (names.includes(memory[this.memoryKey]) ? memory[this.memoryKey] : names[0]);
     if (calling) memory[this.memoryKey] = calling;

@@ -37,7 +37,8 @@ export function soFar(board, frame, answered) {
     if (early && !standIn.content) return WITHHELD;
     if (!early && !content?.soFar) return content;
     const { known, ...rest } = { ...content, ...content?.soFar, ...(early && standIn.content) };
-    return known ? { ...rest, figure: cut(rest.figure ?? figure, known) } : rest;
+    const whole = rest.figure ?? figure;
+    return known && whole ? { ...rest, figure: cut(whole, known) } : rest;
   });
   return { ...frame, counter: endless(frame.counter), panels };
 }

@@ -12,6 +12,7 @@ from ..core.link import Link, change, parse, position_in
 from ..core.practice.attempt import Attempt
 from ..core.practice.sheet import sheet_of
 from ..core.tables.task import CannotRunError
+from ..core.tinkering.boards import is_swept
 from ..core.topic import Topic
 from ..exercise import NOT_BY_HAND, by_hand
 from ..lessons.stops import LEAVE
@@ -36,6 +37,8 @@ def clear_the_way(topic: type[Topic[Any, Any]], link: Link) -> None:
 def practice_of(topic: Topic[Any, Any], sent: object) -> Json | None:
     """For `player/practice/practice.js`. None where there is nothing to try."""
     if not (has_questions(type(topic)) and topic.has_run) or topic.settings.lesson:
+        return None
+    if is_swept(topic):
         return None
     if not topic.settings.practice:
         return {"words": {"offer": _("Try it yourself")}}

@@ -12,10 +12,7 @@ def offer_tinkering(settings: TinkerSettings) -> None:
     def keep(pins: list[str]) -> None:
         change(settings.link, {"pin": TinkerSettings.pin.write(pins) or None})
 
-    names = {
-        name: widgets.words(each.label, settings) or name
-        for name, each in settings.sweepable.items()
-    }
+    names = {name: widgets.words(each.label, settings) for name, each in settings.sweepable.items()}
     text = _("Sweep: {setting}")
     own_first = sorted(names, key=lambda name: name not in settings.own_names())
     with st.container(key="tinkering", horizontal=True, gap="xsmall", wrap=False):
@@ -46,4 +43,10 @@ def offer_tinkering(settings: TinkerSettings) -> None:
             )
         for number, pin in enumerate(pins, 1):
             rest = [each for each in pins if each != pin]
-            st.button(f"{number} ✕", help=_("Unpin"), on_click=keep, args=(rest,))
+            st.button(
+                str(number),
+                icon=":material/keep_off:",
+                help=_("Unpin"),
+                on_click=keep,
+                args=(rest,),
+            )

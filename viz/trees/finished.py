@@ -4,19 +4,22 @@ from ..core.board import Json, panel_of, swatches
 from ..core.language import _, ngettext
 from ..core.topic import Still
 from .board.plane import Plane
-from .board.sheets import HALF, MAIN, Room, Sheets
+from .board.sheets import HALF, MAIN, Room, Sheets, outline_key
 from .run import TreeRun
 
 MOST_SHEETS = 4
+BESIDE_PLANE = Room(532, 470)
+SAME_SIZE: Json = {"largest": 1.1}  # for two trees side by side
 
 Nodes = dict[str, tuple[str, int]]
 """By the conditions that lead to each node: what it asks or answers, and its step."""
 
 
 def still_of(run: TreeRun) -> Still:
-    panels = {"tree": _panel(run, _("Tree"), MAIN)}
     data = run.everything
-    if len(data.numeric) == len(data.features) <= 2:
+    has_plane = len(data.numeric) == len(data.features) <= 2
+    panels = {"tree": _panel(run, _("Tree"), BESIDE_PLANE if has_plane else MAIN, _("new"))}
+    if has_plane:
         plane = Plane(run.task, data, list(data.numeric))
         panels["plane"] = plane.panel([]) | {"content": {"marks": plane.leaf_marks(run.tree)}}
     return Still(panels, parts=_nodes(run))
@@ -29,9 +32,7 @@ def contrast(still: Still, before: Still) -> tuple[Json, str]:
         text = _("The root changes from “{old}” to “{new}”.")
         said = text.format(old=theirs[""][0], new=ours[""][0])
     elif count := len(differing):
-        text = ngettext(
-            "{count} node, outlined, is new.", "{count} nodes, outlined, are new.", count
-        )
+        text = ngettext("{count} node is new.", "{count} nodes are new.", count)
         said = text.format(count=count)
     else:
         said = _("It is the same tree.")
@@ -41,23 +42,26 @@ def contrast(still: Still, before: Still) -> tuple[Json, str]:
 def add_beside(board: Json, run: TreeRun, pinned: TreeRun, look: Json) -> None:
     """The pinned trees take the other half of the stage, and what was there becomes their tabs."""
     ours, theirs = _nodes(run), _nodes(pinned)
-    panel = _panel(pinned, look["name"], HALF)
+    panel = _panel(pinned, look["name"], HALF, differs := _("differs")) | SAME_SIZE
     panel["content"]["differing"] = _differing(theirs, ours)
     board["panels"][name := f"pinned{look['number']}"] = panel | {"attention": look["link"]}
-    board["panels"]["tree"]["differing"] = _differing(ours, theirs)
+    board["panels"]["tree"] |= {"differing": _differing(ours, theirs), **SAME_SIZE}
+    board["panels"]["tree"]["legend"] = [*swatches(run.task), outline_key(differs)]
     if rows := board["columns"][1].pop("rows", None):
         board["columns"][0]["rows"] = rows
     others = [each for names in board["columns"][1].values() for each in names]
-    board["columns"][1] = {"pinned": [name, *others]}
+    earlier = sum(each.startswith("pinned") for each in others)
+    board["columns"][1] = {"pinned": [*others[:earlier], name, *others[earlier:]]}
     board["isHalved"] = True
 
 
-def _panel(run: TreeRun, title: str, room: Room) -> Json:
+def _panel(run: TreeRun, title: str, room: Room, outlined: str) -> Json:
     looks = swatches(run.task)
     sheets = Sheets(run.names(run.tree), looks, room).only_first(MOST_SHEETS)
     content = {"sheets": sheets, "sheet": "0", "grown": len(run.grown.nodes), "active": None}
     content["overview"] = True
-    return panel_of("tree", title, legend=looks, content=content, isFinished=True)
+    legend = [*looks, outline_key(outlined)]
+    return panel_of("tree", title, legend=legend, content=content, isFinished=True)
 
 
 def _nodes(run: TreeRun) -> Nodes:

@@ -13,6 +13,17 @@ def test_compare_explains_the_job_offers():
         assert words in sentence(board, 0)
 
 
+def test_the_scores_are_those_of_the_nodes_that_differ():
+    id3, c45, cart = (
+        board_of(scene_of("compare"))["run"]["frames"][-1]["panels"][f"scores{k}"] for k in range(3)
+    )
+    assert id3["rows"] == []
+    assert c45["footer"] == "Under salary = high."
+    # Benefits part 5 : 1 into pure groups of 3, 2 and 1: H(5, 1) / H(3, 2, 1) = 0.650 / 1.459.
+    assert ["benefits", "0.650", "1.459", "0.445"] in [row["cells"][:4] for row in c45["rows"]]
+    assert ["benefits", "0.278"] in [row["cells"][:2] for row in cart["rows"]]  # 2 · 5/6 · 1/6
+
+
 def test_information_gain_falls_for_an_id_column():
     board = board_of(scene_of("compare", id=1))
     assert [titles(board, f"tree{k}")[0] for k in range(2)] == ["ID", "salary"]

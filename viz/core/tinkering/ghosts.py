@@ -6,7 +6,7 @@ from ..board import Json
 def add_marks(panel: Json, marks: list[Json], look: Json) -> None:
     ghost = {"style": "ghost", "color": look["color"], "from": 0, "decided": 0, "passing": False}
     panel["marks"] = [*panel.get("marks", ()), *(mark | ghost for mark in marks)]
-    panel["figure"]["legend"] = [*panel["figure"]["legend"], _key(look)]
+    panel["figure"]["legend"] = [*panel["figure"]["legend"], ghost_key(look)]
 
 
 def add_curves(figure: Json, theirs: Json, look: Json) -> None:
@@ -17,12 +17,12 @@ def add_curves(figure: Json, theirs: Json, look: Json) -> None:
     ghost = {"kind": "line", "x": curve["x"], "y": curve["y"], "color": look["color"]}
     figure["series"] = [*figure["series"], ghost | {"dashed": True}]
     name = " · ".join([look["name"], *(each["name"] for each in theirs.get("legend", [])[-1:])])
-    figure["legend"] = [*figure.get("legend", ()), _key(look) | {"name": name}]
+    figure["legend"] = [*figure.get("legend", ()), ghost_key(look) | {"name": name}]
     for axis in "xy":
-        ends = [*figure[axis].get("range", ()), *theirs[axis].get("range", ())]
+        ends = [end for each in (figure, theirs) for end in each[axis].get("range") or ()]
         wider = {"range": [min(ends), max(ends)]} if len(ends) == 4 else {"range": None}
         figure[axis] = figure[axis] | wider | ({"log": True} if theirs[axis].get("log") else {})
 
 
-def _key(look: Json) -> Json:
+def ghost_key(look: Json) -> Json:
     return {"name": look["name"], "color": look["color"], "style": "ghost"}

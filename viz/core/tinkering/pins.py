@@ -10,6 +10,7 @@ from ..numbers import exact, short
 from ..settings import Notice, OneOf, Setting, Switch
 from ..tables.task import CannotRunError
 from ..topic import Topic
+from .ghosts import ghost_key
 from .scores import scores_of, written
 from .settings import NOT_THE_RUN, TinkerSettings
 
@@ -51,7 +52,9 @@ def add_pins(board: Json, topic: Topic[Any, Any]) -> None:
         topics = [topic, *(each.topic for each in pins)]
         titles = ["", _("Now"), *(each.look["name"] for each in pins)]
         rows = [{"cells": cells} for cells in (*_settings(topics), *_outcomes(topics))]
-        columns = [{"title": title, "number": bool(title)} for title in titles]
+        columns: list[Json] = [{"title": title, "number": bool(title)} for title in titles]
+        for column, (look, _other) in zip(columns[2:], pins, strict=True):
+            column["key"] = None if board.get("isHalved") else ghost_key(look)
         content = {"rows": rows}
         board["panels"]["pins"] = panel_of(
             "table", _("Pinned runs"), columns=columns, content=content, testid="pins"

@@ -3,11 +3,9 @@
 import time
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..board import BLUE, Json, board, panel_of, working_panel
 from ..cache import remembered
-from ..figures import TEST_COLOR, TRAINING_COLOR, Scale, figure_of, rounded, series_of
+from ..figures import TEST_COLOR, TRAINING_COLOR, rounded
 from ..language import _
 from ..link import Link
 from ..numbers import exact, short
@@ -15,13 +13,13 @@ from ..tables.settings import TableSettings
 from ..tables.task import CannotRunError
 from ..templates import Phrase, Templates
 from ..topic import Still, Topic
+from .curves import axis_of, curves_of, places_of
 from .scores import scores_of, written
 from .settings import TinkerSettings
 
-FIRST_SECONDS, LATER_SECONDS = 0.1, 1.0  # of work, before the frames so far are sent
-MOST_TICKS = 7
+BATCH_SECONDS = 1.5  # of work, before the frames so far are sent
 PACE = 900
-WIDE_RANGE = 200  # A size that changes by more than this factor gets a logarithmic axis.
+FIRST_LIMIT = 2  # With no limit set, a sweep opens at this step, where a limit still tells.
 
 
 class Outcome(NamedTuple):
@@ -38,18 +36,24 @@ class Sweep:
         self.settings: TinkerSettings = topic.settings
         s, self.name = self.settings, self.settings.sweep
         setting, now = s.sweepable[self.name], getattr(s, self.name)
-        self.label = _(s.evaluate(setting.label)) or self.name
+        self.label = _(s.evaluate(setting.label))
         values = topic.values_to_sweep(self.name) or s.values_to_sweep(self.name)
         has_own = now is not None and s.has_effect(setting)
         self.values = sorted({*values, *[now] * has_own})
         self.start = self.values.index(now) if has_own else len(self.values) // 2
+        if now is None and isinstance(self.values[0], int):
+            self.start = min(FIRST_LIMIT, self.start)
+        self.places = places_of(self.values)
         # Where the points move, they are marks on one pair of axes, as a new figure is slow.
         self.moves_points = self.name in TableSettings.declared
 
     def board(self, position: Link) -> Json:
-        """With `have` in the position, only so many frames and some more, for a quick answer."""
+        """With `have` in the position, only so many frames and some more, for a quick answer.
+
+        The first answer has one frame, and no curves to wait for.
+        """
         have = int(position["have"]) if position.get("have", "").isdecimal() else None
-        end = time.monotonic() + (LATER_SECONDS if have else FIRST_SECONDS)
+        end = time.monotonic() + (BATCH_SECONDS if have else -1)
         done: dict[int, Outcome] = {}
         for step in sorted(range(len(self.values)), key=lambda step: abs(step - self.start)):
             is_enough = have is not None and len(done) > have and time.monotonic() > end
@@ -72,18 +76,9 @@ class Sweep:
             "ticks": [*range(len(frames))],
             "pace": PACE,
         }
-        [(first, picture), *others] = specs.items()
-        curves = self._curves(done)
-        side = {
-            "scores": {"working": working_panel()},
-            **{name: {name: spec} for name, spec in others},
-        }
-        side |= (
-            {"curves": curves} if others else {name: {name: each} for name, each in curves.items()}
-        )
-        made = board(
-            "recorded", self.settings.task, self.say, [{"picture": {first: picture}}, side], run
-        )
+        columns = _columns(specs, self._curves(done if have != 0 else {}))
+        made = board("recorded", self.settings.task, self.say, columns, run)
+        made["isHalved"] = len(specs) > 1
         if len(done) < len(frames):
             text = _("{done} of {all} values ready").format(done=len(done), all=len(frames))
             made["pending"] = {"detail": {"have": len(done)}, "text": text}
@@ -92,7 +87,7 @@ class Sweep:
     def _outcome(self, value: float) -> Outcome:
         def make() -> Outcome:
             try:
-                trial = type(self.topic)(self.settings.changed(changes).resolve())
+                trial = self.topic.trial(self.settings.changed(changes).resolve())
                 still, scores = trial.still(self.topic), scores_of(trial.run)
             except CannotRunError as error:
                 return Outcome(None, {}, str(error))
@@ -118,8 +113,8 @@ class Sweep:
         say, value, outcome = self.say, self.values[step], done[step]
         before = done.get(step - 1)
         cursor = {
-            "marks": [{"kind": "box", "style": "cursor", "x": [step, step]}],
-            "soFar": {"known": [None, step]},
+            "marks": [{"kind": "box", "style": "cursor", "x": [self.places[step]] * 2}],
+            "soFar": {"known": [None, self.places[step]]},
         }
         lines = [" · ".join(f"{title} {text}" for title, (_n, text) in outcome.figures.items())]
         frame: Json = {
@@ -160,51 +155,34 @@ class Sweep:
         )
 
     def _curves(self, done: dict[int, Outcome]) -> dict[str, Json]:
-        titles = max((list(each.figures) for each in done.values()), key=len)
-        every = -(-len(self.values) // MOST_TICKS)
-        ticks = [[step, exact(value, 10)] for step, value in enumerate(self.values)][::every]
-        across = {"title": self.label, "range": [-0.5, len(self.values) - 0.5], "ticks": ticks}
-
-        def figure(titles: list[str], colors: tuple[str, ...], name: str) -> Json:
-            known = {
-                title: {
-                    step: done[step].figures[title][0]
-                    for step in sorted(done)
-                    if title in done[step].figures
-                }
-                for title in titles
-            }
-            numbers = np.array([number for each in known.values() for number in each.values()])
-            scale = Scale.of(numbers)
-            up = scale.axis(name, numbers)
-            if numbers.min() > 0 and numbers.max() > WIDE_RANGE * numbers.min():
-                up = {"title": up["title"], "log": True}
-            series = [
-                series_of(
-                    "line",
-                    list(each),
-                    rounded(scale([*each.values()]), 5),
-                    color=color,
-                    markers=True,
-                    clicks=[{"go": step} for step in each],
-                )
-                for each, color in zip(known.values(), colors, strict=False)
-            ]
-            key = [
-                {"name": title, "color": color}
-                for title, color in zip(titles, colors, strict=False)
-            ]
-            return figure_of(across, up, series, key if name not in titles else [])
-
+        panels = {"score": panel_of("plot", _("Score")), "size": panel_of("plot", _("Size"))}
+        if not done:
+            return panels
+        *scores, size = max((list(each.figures) for each in done.values()), key=len)
+        across = axis_of(self.label, self.values)
         measure = "RMSE" if self.settings.task.classes is None else _("accuracy")
-        return {
-            "score": panel_of(
-                "plot",
-                _("Score"),
-                figure=figure(titles[:-1], (TRAINING_COLOR, TEST_COLOR), measure),
-            ),
-            "size": panel_of("plot", _("Size"), figure=figure(titles[-1:], (BLUE,), titles[-1])),
+        drawn = {
+            "score": (measure, scores, (TRAINING_COLOR, TEST_COLOR)),
+            "size": (size, [size], (BLUE,)),
         }
+        for name, (title, names, colors) in drawn.items():
+            lines = {each: _line(each, done) for each in names}
+            panels[name]["figure"] = curves_of(title, lines, colors, across, self.places)
+        return panels
+
+
+def _line(title: str, done: dict[int, Outcome]) -> dict[int, float]:
+    known = (step for step in sorted(done) if title in done[step].figures)
+    return {step: done[step].figures[title][0] for step in known}
+
+
+def _columns(specs: dict[str, Json], curves: dict[str, Json]) -> list[dict[str, dict[str, Json]]]:
+    """Beside one picture there is room for both curves. Under one of two, they take turns."""
+    [first, *others] = ({name: spec} for name, spec in specs.items())
+    figures = {"scores": {"working": working_panel()}}
+    if others:
+        return [{"picture": first} | figures, {"picture": others[0], "curves": curves}]
+    return [{"picture": first}, figures | {name: {name: each} for name, each in curves.items()}]
 
 
 def _titles(figure: Json) -> list[str]:

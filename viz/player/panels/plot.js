@@ -80,7 +80,7 @@ export function plotPanel(spec, context) {
     if (figure) {
       const first = !shows;
       const { color, fontSize } = getComputedStyle(canvas);
-      shows = JSON.stringify([figure, movable, size, color, fontSize]);
+      shows = JSON.stringify([{ ...figure, legend: null }, movable, size, color, fontSize]);
       const spare = first && takeGraph(shows);
       if (spare) {
         graph.replaceWith(spare);
@@ -115,7 +115,10 @@ export function plotPanel(spec, context) {
 
   function drawMarks() {
     if (!drawn) {
-      note.textContent = text(board, content.fetch ? ["loading"] : (content.empty ?? ""));
+      note.textContent = text(
+        board,
+        content.fetch || board.pending ? ["loading"] : (content.empty ?? ""),
+      );
       return;
     }
     const { step = 0, marks = [] } = content;

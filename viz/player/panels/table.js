@@ -19,7 +19,7 @@ const ALWAYS_FITTING = 5; // columns
  * @property {Values} [event] what clicking the row tells the server
  */
 
-/** @typedef {{title: string, number?: boolean, bar?: boolean, swatch?: boolean}} Column */
+/** @typedef {{title: string, number?: boolean, bar?: boolean, swatch?: boolean, key?: Values}} Column */
 
 /**
  * @typedef {object} Content
@@ -34,8 +34,8 @@ export function tablePanel(spec, context) {
   const { board } = context;
   /** @type {Column[]} */
   const columns = spec.columns;
-  const headings = columns.map(({ title, number }) =>
-    html("th", { scope: "col", class: number && "ss-number", title }, title),
+  const headings = columns.map(({ title, number, key }) =>
+    html("th", { scope: "col", class: number && "ss-number", title }, key && swatch(key), title),
   );
   const head = html("thead", {}, html("tr", {}, ...headings));
   const body = html("tbody");

@@ -6,6 +6,8 @@ import { legend, watchSize, zoomButtons } from "./chrome.js";
 import { edgeTo, FOLD_HEIGHT, LABEL_HEIGHT, nodeParts, waitingParts } from "./tree-node.js";
 import { Viewport } from "./viewport.js";
 
+const PHONE = matchMedia("(width < 760px)");
+
 /**
  * @typedef {object} Content
  * @property {string} sheet which of the panel's `sheets` to draw
@@ -208,7 +210,10 @@ export function treePanel(spec, context) {
     if (!sheet) viewport.measure();
     const sameSheet = sheet === sheetToShow();
     sheet = sheetToShow();
+    const wasOverview = viewport.isOverview;
+    viewport.isOverview = Boolean(content.overview) && PHONE.matches;
     if (!sameSheet) build();
+    else if (viewport.isOverview !== wasOverview) viewport.reset(sheet);
     drawn.forEach(update);
     follow(sameSheet);
   }

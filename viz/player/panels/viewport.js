@@ -12,6 +12,8 @@ const LARGEST_FIT = 1.9;
 const READABLE = 0.86;
 /** In a smaller window, a drawing that would have to be smaller than this is shown in part. */
 const SMALLEST = 0.7;
+/** But on a phone a finished tree is shown whole, down to this scale, for its shape. */
+const SMALLEST_OVERVIEW = 0.4;
 const DRAG_PIXELS = 4;
 
 export class Viewport {
@@ -20,6 +22,7 @@ export class Viewport {
   scale = 1;
   /** Once the viewer has zoomed, following no longer changes the scale. */
   zoomed = false;
+  isOverview = false;
   /** @type {Size} */
   size = { width: 1, height: 1 };
   room = { width: 1, height: 1, type: USUAL_TYPE };
@@ -59,6 +62,7 @@ export class Viewport {
 
   /** The whole drawing if that is readable, or else a readable part. */
   get usual() {
+    if (this.isOverview && this.fitting() >= SMALLEST_OVERVIEW) return this.fitting();
     const isWhole = !this.size.overflows && this.fitting() >= this.smallest;
     return isWhole ? this.fitting() : Math.max(READABLE, this.fitting());
   }

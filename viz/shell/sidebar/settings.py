@@ -34,7 +34,7 @@ def show_controls(controls: Iterable[Control], settings: Settings) -> None:
     for control in controls:
         if isinstance(control, Fold):
             fold = settings.evaluate(control.label)
-        elif settings.evaluate(control.when) and settings.evaluate(control.label):
+        elif all(map(settings.evaluate, (control.when, control.shown, control.label))):
             if fold not in places:
                 places[fold] = widgets.fold(_(fold), fold)
             if fold and not places[fold].open:

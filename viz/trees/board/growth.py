@@ -100,6 +100,8 @@ class Growth:
             panels["thresholds"] = {"empty": _("This node stops before any threshold is tried.")}
         if index == count - 1:
             panels["tree"] |= {"sheet": self.sheets.showing(0), "overview": True}
+            if self.sheets.showing(index) != self.sheets.showing(0):
+                frame["sentence"].append(say(_("It lies in the fold that is ringed.")))
             leaves = self.tree.n_leaves
             text = ngettext("grown: {count} leaf", "grown: {count} leaves", leaves)
             frame["badge"] = badge_of(text.format(count=leaves))

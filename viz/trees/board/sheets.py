@@ -41,6 +41,11 @@ class Room(NamedTuple):
 MAIN, HALF, BOUNDLESS = Room(688, 530), Room(532, 370), Room(inf, inf)
 
 
+def outline_key(name: str) -> Json:
+    """The legend's entry for the `differing` nodes, and the folds that hold any."""
+    return {"name": name, "shape": "square", "style": "differs"}
+
+
 def _fold(count: int) -> str:
     return _("+ {count} nodes").format(count=count)
 
