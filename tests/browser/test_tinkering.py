@@ -35,6 +35,16 @@ def test_a_sweep_chosen_by_keyboard_takes_the_arrows(app):
     expect(app.sentence).to_contain_text("leaves 1 → 3")
 
 
+def test_a_change_to_a_wide_table_keeps_the_viewers_node(app):
+    app.open("/tree?data=wisconsin&algorithm=cart&depth=4&step=1")
+    before = app.sentence.text_content()
+    app.type_into("Greatest depth", 5)
+    expect(app.player).not_to_have_attribute("data-steps", "23")
+    app.settle()
+    app.at_step(1)
+    assert app.sentence.text_content() == before
+
+
 def test_a_pinned_run_stays_beside_the_next_on_a_phone(new_app):
     app = new_app(viewport={"width": 390, "height": 800}).open(
         "/tree?data=weather&pin=depth%3D1%26data%3Dweather"

@@ -55,7 +55,10 @@ def board(
     columns: Sequence[dict[str, dict[str, Json]]],
     run: Json,
 ) -> Json:
-    """Put a board together. `columns` holds areas, and each area its panels, all by name."""
+    """Put a board together. `columns` holds areas, and each area its panels, all by name.
+
+    A run that `isAhead` was made in haste, and the player asks for the rest.
+    """
     words = {
         "first": _("First step (Home)"),
         "back": _("Back (←)"),
@@ -86,6 +89,7 @@ def board(
         "classes": swatches(task),
         "templates": {**words, **templates.by_name},
         "run": run,
+        **({"pending": {"detail": {}, "text": ""}} if run.get("isAhead") else {}),
     }
 
 

@@ -89,6 +89,8 @@ def opened_board(run: ForestRun, position: Link, index: int, row: int | None) ->
     tree, frames = run.trees[index], opened["run"]
     root = {"number": index + 1, "draws": round(tree.root.weight), "rows": tree.root.n_rows}
     for node, frame in zip(tree.nodes[frames["first"] :], frames["frames"], strict=False):
+        if frame is None:
+            continue
         given: list[Phrase] = (
             [("drawn", root)] if node is tree.root else frame["question"]["sentence"]
         )

@@ -34,6 +34,7 @@ def linear_board(run: LinearRun, s: LinearSettings, position: dict[str, str]) ->
         neuron["action"] = _offer_of_l2(s) if grows_without_end(run, k) else None
     drawn = {row: place for place, row in enumerate(view.drawn.tolist())} if s.is_dual else {}
     numbers |= {
+        "isAhead": numbers["to"] == 0 < run.epochs,
         "epochs": run.epochs,
         "rowsPerEpoch": len(run.train),
         "units": ["epoch", "update", "row"] if run.is_by_row else ["epoch", "update"],
@@ -68,8 +69,7 @@ def linear_board(run: LinearRun, s: LinearSettings, position: dict[str, str]) ->
         (main.setdefault("trace", {}) if is_by_hand else tabs)["trace"] = tables.trace_table(run)
     made = board("linear", run.task, say, [main, side | {"curves": tabs}], numbers)
     made["shares"] = {"curves": 39} if s.is_logistic else {}
-    is_ahead = numbers["to"] == 0 < run.epochs
-    return made | ({"pending": {"detail": {}, "text": ""}} if is_ahead else {})
+    return made
 
 
 def _neuron(run: LinearRun, k: int, pair: list[int], say: Templates) -> Json:

@@ -22,6 +22,7 @@ from .run import LinearRun
 from .verdict import badge
 
 EPOCHS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 70, 100, 200, 500, 1000, 2000, 5000)
+PERCEPTRON_RATES = (0.001, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)  # Few, since η matters little.
 RUNGS = [float(f"{digit}e{power}") for power in range(-12, 3) for digit in (1, 1.5, 2, 3, 5, 7)]
 
 
@@ -36,7 +37,7 @@ def values_to_sweep(run: LinearRun, name: str) -> Sequence[float]:
             edge = max(edge, 2 / float(np.trace(curvature(trace.X))))
         slow = [rung for rung in RUNGS[::3] if edge / 2000 <= rung < edge / 5]
         return slow + [rung for rung in RUNGS if edge / 5 <= rung <= 2.5 * edge]
-    return ()
+    return PERCEPTRON_RATES if name == "eta" else ()
 
 
 def size_of(run: LinearRun) -> tuple[str, float]:

@@ -123,9 +123,21 @@ export class Player {
     const sameSubject = board.subject === this.board.subject;
     const [place, choices] = [this.source.place(this.step), this.source.choices()];
     const jump = board.jump?.reason === this.board.jump?.reason ? undefined : board.jump?.step;
-    this.board = board;
-    this.source = new SOURCES[board.source](board);
-    for (const { name, value } of choices) this.source.choose?.(name, value, 0);
+    /** @type {Source} */
+    const source = new SOURCES[board.source](board);
+    for (const { name, value } of choices) source.choose?.(name, value, 0);
+    const { next, fetching, picked } = this;
+    const last = source.steps() - 1;
+    let step = jump ?? source.find(next === "stay" ? { ...place, last: false } : place);
+    if (!sameSubject) step = board.start ?? 0;
+    else if (fetching) step = this.step;
+    else if (next === "toEnd") step = last;
+    // The old picture is better than none, until the viewer's place has come.
+    if (board.pending && sameSubject && !fetching && !source.frame(clamp(step, 0, last), null)) {
+      return this.fetchRest(board);
+    }
+
+    Object.assign(this, { board, source, next: undefined, fetching: false });
     if (!sameSubject) this.memory.subject = {};
     const old = this.stage;
     this.stage = this.newStage();
@@ -135,21 +147,17 @@ export class Player {
     // Whoever opened a sweep or one of its values by keyboard wants to step next.
     if (!sameSubject && document.activeElement?.closest(".st-key-tinkering, .ss-story"))
       this.controls.timeline.focus({ preventScroll: true });
-    const { next, fetching, picked } = this;
-    [this.next, this.fetching] = [undefined, false];
-    if (!sameSubject) this.retime(board.start ?? 0);
-    else if (fetching) this.retime(this.step, picked, this.isVeiled);
-    else if (next === "toEnd") this.retime(Infinity);
-    else this.retime(jump ?? this.source.find(next === "stay" ? { ...place, last: false } : place));
+    if (sameSubject && fetching) this.retime(step, picked, this.isVeiled);
+    else this.retime(step);
     this.fetchRest();
   }
 
   /** Frames that are still being made come as they are ready. Once nobody asks, the work stops. */
-  fetchRest() {
-    this.element.toggleAttribute("data-pending", Boolean(this.board.pending));
-    if (!this.board.pending || this.host.missing) return;
-    this.fetching = true;
-    this.host.send({ kind: "fetch", ...this.board.pending.detail });
+  fetchRest(board = this.board) {
+    this.element.toggleAttribute("data-pending", Boolean(board.pending));
+    if (!board.pending || this.host.missing) return;
+    this.fetching = board === this.board;
+    this.host.send({ kind: "fetch", ...board.pending.detail });
   }
 
   /** Ask the server for the part of the run around the present step. @param {Values} detail */

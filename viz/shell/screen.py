@@ -1,6 +1,7 @@
 """What every page does: take up the link, gather notices, and mount the player."""
 
 import base64
+import time
 import zlib
 from collections.abc import Callable
 from typing import Any, cast
@@ -26,6 +27,8 @@ from .assets import component
 from .practice import practice_of
 from .progress import Progress
 from .visitor import Visitor
+
+HEAD_START = 0.12  # seconds for a new picture, before the browser has the rest of the page to draw
 
 
 class WaitingError(Exception):
@@ -103,13 +106,16 @@ class Screen:
         key = topic.board_key
         if not self.settings.practice:
             self.settings.notices += notices_of(topic)
+        is_new = self.visitor.fetched[0] != key
         if asked := self.visitor.take_event("fetch"):
             names = (*POSITION, "feature", "errors", "have", "whole")
             self.visitor.fetched = key, {name: str(asked[name]) for name in names if name in asked}
-        elif self.visitor.fetched[0] != key:
+        elif is_new:
             self.visitor.fetched = key, HASTE if in_haste else {}
         around = {"have": "0"} | self.visitor.fetched[1]
         self._mount(remembered((key, around), lambda: _packed_board(topic, around)), topic)
+        if is_new and in_haste:
+            time.sleep(HEAD_START)
 
     def _mount(self, board: str | None = None, topic: Topic[Any, Any] | None = None) -> None:
         lesson, problems = bar(self.page, self.link, topic)

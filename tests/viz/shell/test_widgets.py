@@ -6,7 +6,7 @@ import pytest
 
 from algorithms import progress
 from tests.boards import board_of as pure_board
-from tests.boards import scene_of, steps_of
+from tests.boards import scene_of, sentence, steps_of
 from tests.pages import (
     board_of,
     checked,
@@ -18,10 +18,12 @@ from tests.pages import (
     payload,
     widget,
 )
+from viz.core import recorded
+from viz.core.board import HASTE
 from viz.lessons.files import FOLDER_VARIABLE
 from viz.shell import progress as bar
 from viz.shell.visitor import Visitor
-from viz.topics import TOPICS
+from viz.topics import TOPICS, topic_of
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
 
@@ -137,3 +139,16 @@ def test_after_a_change_a_long_run_sends_its_epochs_ahead():
     by_epoch = steps_of((ahead, {}), (whole, {}))
     early, late = ([(step["sentence"], step["working"]) for step in steps] for steps in by_epoch)
     assert early == late
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [("tree", {}), ("compare", {}), ("boosting", {"rounds": 30}), ("forest", {"tree": 1})],
+)
+def test_in_haste_a_long_run_sends_its_first_and_last_steps_ahead(page, query, monkeypatch):
+    monkeypatch.setattr(recorded, "SLOW_BYTES", 0)
+    scene = scene_of(page, data="wine", **query)
+    whole, ahead = scene.board, topic_of(page)(scene.settings).board(HASTE)
+    assert "pending" in ahead
+    assert not any(ahead["run"]["frames"][1:-1])
+    assert [sentence(ahead, end) for end in (0, -1)] == [sentence(whole, end) for end in (0, -1)]

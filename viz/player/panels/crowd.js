@@ -7,7 +7,7 @@
 import { svg } from "../dom.js";
 import { markersAt } from "./marks.js";
 
-const MOST_FOR_PLOTLY = 300;
+const MOST_FOR_PLOTLY = 100;
 const POINTS_PER_PATH = 25; // few enough that those of one path seldom overlap
 
 /** The series that are drawn here. @param {Figure} figure */

@@ -5,7 +5,7 @@ import { button, html, morph } from "../dom.js";
 import { formula, isFormula, sentence, text } from "../templates.js";
 import { watchSize } from "./chrome.js";
 
-const SMALLER = ["ss-tight", "ss-tighter", "ss-tightest"];
+const SMALLER = ["ss-snug", "ss-tight", "ss-tighter", "ss-tightest"];
 
 /** @param {PanelSpec} spec @param {Context} context @returns {Panel} */
 export function workingPanel(spec, { board }) {
@@ -26,7 +26,10 @@ export function workingPanel(spec, { board }) {
     for (const [i, name] of SMALLER.entries()) element.classList.toggle(name, i < count);
   }
 
-  /** Each try lays the page out, so a step starts from the size that the same lines first needed. */
+  /**
+   * Each try lays the page out, so a step starts from the size that the same lines first needed.
+   * They also stay snug once they have had to be, or the type would jump to and fro.
+   */
   function fit() {
     if (!element.isConnected) return;
     const shape = String([
@@ -39,7 +42,7 @@ export function workingPanel(spec, { board }) {
     let count = needs.get(shape) ?? 0;
     shrink(count);
     while (count < SMALLER.length && element.scrollHeight > element.clientHeight) shrink(++count);
-    if (!needs.has(shape)) needs.set(shape, count);
+    needs.set(shape, Math.max(needs.get(shape) ?? count, Math.min(count, 1)));
     if (spec.folds) fold();
   }
 

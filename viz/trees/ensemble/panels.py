@@ -27,7 +27,8 @@ def sheets_at(step: int, names: Names, swatches: list[Json], room: Room, most: i
 
 def tree_panel(title: str, frames: list[Json]) -> Json:
     """Takes the sheets out of the frames, where they counted toward the board's size."""
-    sheets = {name: sheet for frame in frames for name, sheet in frame.pop("sheets").items()}
+    made = filter(None, frames)
+    sheets = {name: sheet for frame in made for name, sheet in frame.pop("sheets").items()}
     return panel_of("tree", title, sheets=sheets)
 
 
