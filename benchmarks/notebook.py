@@ -69,7 +69,7 @@ def _fitted_tree() -> Line:
     models = [DecisionTreeClassifier(random_state=seed).fit(X, y) for seed in range(3)]
     for_us, for_them = iter(models), iter(models)
     with sync_playwright() as playwright:
-        page = launch(playwright).new_page()
+        page = launch(playwright, "chromium-headless-shell").new_page()
 
         def ours() -> None:
             page.set_content(show(next(for_us), X, y)._repr_html_())

@@ -5,7 +5,8 @@ import hashlib
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
+from mimetypes import MimeTypes
+from pathlib import Path
 
 import streamlit as st
 from starlette.requests import Request
@@ -18,12 +19,14 @@ from ..topics import PAGES, TOPICS
 
 PLOTLY = "plotly/plotly.min.js"
 STYLES = "styles.css"
+STREAMLIT = Path(st.__file__).with_name("static")
+TYPES = MimeTypes()  # Python's own list. That of Windows may call a script plain text.
 
 
 @cache
 def folder() -> str:
     """The assets' address. It changes with their content, so no browser keeps a stale module."""
-    digest = hashlib.sha256(version("plotly").encode())
+    digest = hashlib.sha256((version("plotly") + st.__version__).encode())
     for module in sorted(PLAYER.rglob("*.js")):
         digest.update(module.read_bytes())
     digest.update(stylesheet().encode())
@@ -64,28 +67,28 @@ def routes() -> list[Route]:
 
 @cache
 def _assets() -> dict[str, Callable[[], bytes]]:
-    modules = {
-        f"player/{path.relative_to(PLAYER).as_posix()}": path.read_bytes
-        for path in PLAYER.rglob("*.js")
-    }
-    return {PLOTLY: plotly_script, **modules}
+    """Streamlit's too, which it would read anew for each student, and send uncompressed."""
+    ours = {path.relative_to(PLAYER.parent): path for path in PLAYER.rglob("*.js")}
+    theirs = {path.relative_to(STREAMLIT): path for path in STREAMLIT.glob("static/*/*")}
+    files = {name.as_posix(): path.read_bytes for name, path in (ours | theirs).items()}
+    return {PLOTLY: plotly_script, STYLES: lambda: stylesheet().encode(), **files}
 
 
 @cache
 def _content(name: str, compressed: bool) -> bytes:
     """Compressed once: doing so for each of a hundred students would take twenty seconds."""
-    content = stylesheet().encode() if name == STYLES else _assets()[name]()
+    content = _assets()[name]()
     return gzip.compress(content, compresslevel=4) if compressed else content
 
 
 async def _asset(request: Request) -> Response:
     name = request.path_params["name"]
-    if name != STYLES and name not in _assets():
+    if name not in _assets():
         return Response(status_code=404)
     compressed = "gzip" in request.headers.get("Accept-Encoding", "")
     headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     headers |= {"Content-Encoding": "gzip"} if compressed else {}
-    kind = "text/css" if name == STYLES else "text/javascript"
+    kind = TYPES.guess_type(name)[0]
     return Response(_content(name, compressed), media_type=kind, headers=headers)
 
 
@@ -99,12 +102,13 @@ async def _page(request: Request) -> HTMLResponse:
 
     Opened at /tree, it would first try /tree as the server's root, and log the failed requests.
     """
-    page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+    page = (STREAMLIT / "index.html").read_text(encoding="utf-8")
+    page = page.replace('"./static/', f'"./{folder()}/static/')
     hint = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href }'
     early = "".join(
         f'<link rel="modulepreload" href="{folder()}/{name}">'
         for name in _assets()
-        if name != PLOTLY and "/export/" not in name
+        if name.startswith("player/") and "/export/" not in name
     )
     if (topic := TOPICS.get(parse(request.url.path)[0])) and topic.opens_on_plot:
         figure = f"./{folder()}/player/panels/figure.js"
