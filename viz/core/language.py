@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from data.messages import Message
+if TYPE_CHECKING:  # The server reads this file before pandas, which `data` needs, has loaded.
+    from data.messages import Message
 
 LOCALES = Path(__file__).parents[1] / "locales"
 LANGUAGE_NAMES = {"en": "EN", "zh": "中文"}
@@ -32,10 +34,10 @@ def ngettext(one: str, many: str, count: float) -> str:
     return _catalogue(language.get()).ngettext(one, many, 1 if count == 1 else 2)
 
 
-def translated(message: Message) -> str:
+def translated(message: "Message") -> str:
     """A note or an error from `data`."""
     values = {
-        name: translated(value) if isinstance(value, Message) else value
+        name: translated(value) if isinstance(value, type(message)) else value
         for name, value in message.values.items()
     }
     return _(message.template).format(**values)

@@ -4,6 +4,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 
 from streamlit import config, net_util
 from streamlit.web.server.server_util import get_url
@@ -27,4 +28,6 @@ async def launch(_app: object) -> AsyncIterator[None]:
         print(f"Others on this network can open {get_url(in_the_room)}", flush=True)
     if not config.get_option("server.headless"):  # A browser may not return until it is closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    # The pages load while the browser starts up.
+    threading.Thread(target=import_module, args=[".navigation", __package__], daemon=True).start()
     yield

@@ -1,6 +1,8 @@
 """No test here opens a socket or a browser."""
 
 import asyncio
+import subprocess
+import sys
 import threading
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +16,7 @@ from streamlit.testing.v1.util import patch_config_options
 from streamlit.web import bootstrap
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from tests.conftest import ROOT
 from viz.shell import assets, launch
 
 CONFIG = tomllib.loads((Path(__file__).parents[3] / ".streamlit/config.toml").read_text("utf-8"))
@@ -81,3 +84,8 @@ def test_linear_leads_to_the_first_page(query, place):
     route = next(each for each in assets.routes() if each.path == "/linear")
     request = Request({"type": "http", "path": "/linear", "query_string": query, "headers": []})
     assert in_a_new_loop(route.endpoint(request)).headers["location"] == place
+
+
+def test_the_server_listens_before_pandas_has_loaded():
+    program = "import sys, app; assert 'pandas' not in sys.modules"
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=ROOT)
