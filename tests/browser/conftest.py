@@ -10,7 +10,11 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import App, launch, serve
 
 LIGHTEST = "chromium-headless-shell"  # the same engine, with no window to build for each test
-ROOMY_HEAP = "--js-flags=--min-semi-space-size=128 --initial-old-space-size=600 --no-flush-bytecode"
+# A test's page is too short-lived to repay collecting its garbage, or optimising its code.
+THRIFTY = (
+    "--js-flags=--min-semi-space-size=128 --initial-old-space-size=600 --no-flush-bytecode "
+    "--no-maglev --no-turbofan --single-threaded-gc"
+)
 MOST_IDLE = 6
 USUAL = {
     "viewport": {"width": 1366, "height": 768},
@@ -31,7 +35,7 @@ FORGET = """async () => {
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        if not (found := launch(playwright, LIGHTEST, args=["--disable-gpu", ROOMY_HEAP])):
+        if not (found := launch(playwright, LIGHTEST, args=["--disable-gpu", THRIFTY])):
             reason = "no Chromium, Chrome or Edge is installed"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
         yield found

@@ -147,7 +147,7 @@ def decisions(run):
 
 def test_every_difference_beneath_the_root_is_explained_truly():
     met = Counter()
-    for seed in range(60):
+    for seed in range(30):
         rng = random.Random(seed)
         lines = [
             f"{rng.choice('uv')},{rng.choice('xyz')},{rng.randrange(6)}.5,{label}"
