@@ -1,19 +1,13 @@
 """z over a plot, as `player/panels/lift.js` finds it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from algorithms.encoding import Floats
+from algorithms.linear.derived import FUNCTIONS
 
 from ..core.board import Json
-
-FUNCTIONS: dict[str, Callable[..., Floats]] = {
-    "square": np.square,
-    "product": np.multiply,
-    "sin": np.sin,
-    "log": np.log,
-}
 
 
 def net_inputs(weights: Floats, lift: Json | None, grid: Floats) -> Floats:

@@ -122,7 +122,7 @@ function rounded(value) {
 }
 
 /** @param {Snapshot} picture */
-export function addressOf({ markup }) {
+function addressOf({ markup }) {
   return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(markup)}`;
 }
 
