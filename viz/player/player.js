@@ -134,6 +134,7 @@ export class Player {
     else if (next === "toEnd") step = last;
     // The old picture is better than none, until the viewer's place has come.
     if (board.pending && sameSubject && !fetching && !source.frame(clamp(step, 0, last), null)) {
+      this.element.setAttribute("aria-busy", "true");
       return this.fetchRest(board);
     }
 

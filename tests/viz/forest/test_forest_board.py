@@ -68,6 +68,7 @@ def test_an_opened_tree_scores_the_features_that_the_forest_listed():
         assert len(scored) == 3
         assert f"It is offered {offered}." in sentence(board_of(opened), int(number) - 1)
     assert "its 124 draws" in sentence(board_of(opened), 0)  # 70% of 178
+    assert "lack the value" not in sentence(board_of(opened), 1)  # Wine has no gaps.
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,9 @@ def places_of(values: Sequence[float]) -> list[float]:
     return [places[0] - 0.5] * (values[0] == 0) + places
 
 
-def axis_of(title: str, values: Sequence[float]) -> Json:
+def axis_of(title: str, values: Sequence[float], places: Sequence[float]) -> Json:
     """Its ticks are some of the values."""
-    places, ticks = places_of(values), list[tuple[float, str]]()
+    ticks: list[tuple[float, str]] = []
     for place, value in zip(places, values, strict=True):
         if not ticks or place - ticks[-1][0] >= (places[-1] - places[0]) / MOST_TICKS:
             ticks.append((place, exact(value, 10)))

@@ -9,6 +9,7 @@ from ..figures import TEST_COLOR, TRAINING_COLOR, rounded
 from ..language import _
 from ..link import Link
 from ..numbers import exact, short
+from ..settings import SEEDS
 from ..tables.settings import TableSettings
 from ..tables.task import CannotRunError
 from ..templates import Phrase, Templates
@@ -43,7 +44,8 @@ class Sweep:
         self.start = self.values.index(now) if has_own else len(self.values) // 2
         if now is None and isinstance(self.values[0], int):
             self.start = min(FIRST_LIMIT, self.start)
-        self.places = places_of(self.values)
+        is_seed = setting.bounds == SEEDS  # whose size means nothing
+        self.places = places_of(range(len(self.values)) if is_seed else self.values)
         # Where the points move, they are marks on one pair of axes, as a new figure is slow.
         self.moves_points = self.name in TableSettings.declared
 
@@ -121,6 +123,7 @@ class Sweep:
             "place": f"{step:03}",
             "counter": say("{setting} = {value}", setting=self.label, value=exact(value, 10)),
             "sentence": [outcome.reason],
+            "question": {"earlier": [*specs, "score", "size"]},
             "panels": {"score": cursor, "size": cursor, "working": {"lines": lines}},
         }
         if outcome.still is None:
@@ -159,7 +162,7 @@ class Sweep:
         if not done:
             return panels
         *scores, size = max((list(each.figures) for each in done.values()), key=len)
-        across = axis_of(self.label, self.values)
+        across = axis_of(self.label, self.values, self.places)
         measure = "RMSE" if self.settings.task.classes is None else _("accuracy")
         drawn = {
             "score": (measure, scores, (TRAINING_COLOR, TEST_COLOR)),

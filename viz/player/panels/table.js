@@ -6,6 +6,7 @@ import { swatch } from "../icons.js";
 import { text } from "../templates.js";
 
 const ALWAYS_FITTING = 5; // columns
+const WIDE = 9;
 
 /**
  * @typedef {object} Row
@@ -47,6 +48,7 @@ export function tablePanel(spec, context) {
     footer,
   );
   const element = html("div", { class: "ss-table", "data-testid": spec.testid }, scroller);
+  element.classList.toggle("ss-wide", columns.length > WIDE);
 
   /** @param {Row} row */
   function whole(row) {

@@ -28,7 +28,7 @@ export function treePanel(spec, context) {
   const drawing = svg("g");
   const canvas = html("div", { class: "ss-canvas" }, svg("svg", {}, drawing));
   const viewport = new Viewport(canvas, drawing, spec.smallest, spec.largest);
-  const back = html("div");
+  const back = html("div", { class: "ss-way-up" });
   const element = html(
     "div",
     { class: "ss-tree", "data-testid": "tree" },

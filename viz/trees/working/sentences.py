@@ -20,8 +20,9 @@ PASSED_OVER = (
 
 def arrival(say: Templates, names: Names, node: Node, held_out: int) -> Phrase:
     """Which rows are here."""
-    weight = node.weight
-    if weight and (names.table.weights != 1).any():
+    weight, root = node.weight, names.tree.root
+    is_drawn = root.weight != root.n_rows  # A forest's tree counts a row as often as it was drawn.
+    if weight and (is_drawn or (names.table.weights != 1).any()):
         text = _("Rows with {condition} weigh {rows} here.")
         text = _("The training rows weigh {rows} together.") if node.parent is None else text
         return say(text, rows=amount(weight), condition=names.way_in(node))
