@@ -35,7 +35,15 @@ def bound(
         options["index"] = list(options["options"]).index(value)
     else:
         options["default" if "options" in options else "value"] = value
-    widget(label, key=key, on_change=lambda: changed(st.session_state[key]), **options)
+
+    def on_change() -> None:
+        """Streamlit also calls this with no change, when a message crosses with a new page."""
+        nonlocal value
+        if st.session_state[key] != value:
+            value = st.session_state[key]
+            changed(value)
+
+    widget(label, key=key, on_change=on_change, **options)
 
 
 @singledispatch

@@ -22,6 +22,7 @@ from viz.core import recorded
 from viz.core.board import HASTE
 from viz.lessons.files import FOLDER_VARIABLE
 from viz.shell import progress as bar
+from viz.shell import widgets
 from viz.shell.visitor import Visitor
 from viz.topics import TOPICS, topic_of
 
@@ -152,3 +153,13 @@ def test_in_haste_a_long_run_sends_its_first_and_last_steps_ahead(page, query, m
     assert "pending" in ahead
     assert not any(ahead["run"]["frames"][1:-1])
     assert [sentence(ahead, end) for end in (0, -1)] == [sentence(whole, end) for end in (0, -1)]
+
+
+def test_a_widget_reports_only_real_changes_even_two_before_it_is_drawn_again(monkeypatch):
+    state, drawn, heard = {}, {}, []
+    monkeypatch.setattr(widgets.st, "session_state", state)
+    widgets.bound(lambda label, **options: drawn.update(options), "Depth", "depth", 3, heard.append)
+    for sent in (3, 4, 4, 3):
+        state[drawn["key"]] = sent
+        drawn["on_change"]()
+    assert heard == [4, 3]
