@@ -1,7 +1,4 @@
-"""Judging a model on rows that it did not learn from.
-
-The reports come from scikit-learn. It is slow to load, so it is imported only when needed.
-"""
+"""Judging a model on rows that it did not learn from."""
 
 import math
 from typing import NamedTuple
@@ -41,11 +38,17 @@ def rmse(true: Floats, predicted: Floats) -> float:
 
 
 def r_squared(true: Floats, predicted: Floats) -> float | None:
-    """The share of the variance that is explained, or None if there is no variance."""
-    from sklearn.metrics import r2_score
+    """The share of the variance that is explained, or None if there is no variance.
 
-    size = max(np.abs(true).max(), np.abs(predicted).max())
-    return float(r2_score(true / size, predicted / size)) if true.min() < true.max() else None
+    >>> r_squared(np.array([0.0, 2, 4]), np.array([1.0, 2, 3]))
+    0.75
+    """
+    if true.min() == true.max():
+        return None
+    size = max(np.abs(true).max(), np.abs(predicted).max())  # so that no square overflows
+    true, predicted = true / size, predicted / size
+    errors, variation = np.sum((true - predicted) ** 2), np.sum((true - true.mean()) ** 2)
+    return float(1 - errors / variation) if variation else 0.0
 
 
 class Scores(NamedTuple):
@@ -71,16 +74,25 @@ def class_report(true: Ints, predicted: Ints, n_classes: int) -> ClassReport:
     >>> report.confusion.tolist(), report.never_predicted
     ([[2, 0], [1, 0]], [1])
     """
-    from sklearn import metrics
+    confusion = np.zeros((n_classes, n_classes), dtype=np.intp)
+    np.add.at(confusion, (true, predicted), 1)
+    right, named, support = confusion.diagonal(), confusion.sum(axis=0), confusion.sum(axis=1)
+    per_class = list(map(_scores, right.tolist(), named.tolist(), support.tolist()))
 
-    labels = np.arange(max(2, n_classes))  # scikit-learn warns of a matrix with one class.
-    confusion = metrics.confusion_matrix(true, predicted, labels=labels)[:n_classes, :n_classes]
-    score = metrics.precision_recall_fscore_support
-    columns = [each.tolist() for each in score(true, predicted, labels=labels, zero_division=0)]
-    per_class = [Scores(p, r, f1, int(n)) for p, r, f1, n in zip(*columns, strict=True)][:n_classes]
-    averages = {}
-    for average in ("micro", "macro", "weighted"):
-        precision, recall, f1, _ = score(true, predicted, average=average, zero_division=0)
-        averages[average] = Scores(float(precision), float(recall), float(f1), len(true))
-    never = np.setdiff1d(true, predicted).tolist()
-    return ClassReport(confusion, per_class, averages, never)
+    def average(weights: Ints) -> Scores:
+        precision, recall, f1, _ = np.average(per_class, axis=0, weights=weights).tolist()
+        return Scores(precision, recall, f1, len(true))
+
+    averages = {
+        "micro": _scores(int(right.sum()), len(predicted), len(true)),
+        "macro": average(np.sign(named + support)),  # over the classes that occur or are predicted
+        "weighted": average(support),
+    }
+    return ClassReport(confusion, per_class, averages, np.setdiff1d(true, predicted).tolist())
+
+
+def _scores(right: int, named: int, support: int) -> Scores:
+    """`support` rows are of the class, `named` rows were said to be, and `right` rows are both."""
+    if right == 0:
+        return Scores(0.0, 0.0, 0.0, support)
+    return Scores(right / named, right / support, 2 * right / (named + support), support)

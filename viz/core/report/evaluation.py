@@ -1,6 +1,5 @@
 """How good the finished model is. Every page shows this under its player."""
 
-import hashlib
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +8,6 @@ from numpy.typing import NDArray
 from algorithms.encoding import Floats, Ints
 from algorithms.evaluation import ClassReport, Scores, class_report, r_squared, rmse
 
-from ..cache import remembered
 from ..language import _
 from ..numbers import fixed, short
 from ..tables.task import Task
@@ -64,11 +62,7 @@ def _classes(task: Task, parts: _Parts, predicted: Ints, more: list[str]) -> Rep
     classes, true = task.classes or [], task.truth
     train, validation, test = parts
     rows = test if len(test) else train
-    # scikit-learn's checks take longer than the rest of the page, so equal outcomes share a report.
-    outcome = hashlib.sha256((true[rows] * len(classes) + predicted[rows]).tobytes()).hexdigest()
-    result = remembered(
-        (outcome, len(classes)), lambda: class_report(true[rows], predicted[rows], len(classes))
-    )
+    result = class_report(true[rows], predicted[rows], len(classes))
 
     def accuracy(text: str, rows: Ints) -> str:
         right = int((true[rows] == predicted[rows]).sum())
