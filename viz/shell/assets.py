@@ -113,6 +113,7 @@ async def _page(request: Request) -> HTMLResponse:
     if (topic := TOPICS.get(parse(request.url.path)[0])) and topic.opens_on_plot:
         figure = f"./{folder()}/player/panels/figure.js"
         early += f'<script>onload = async () => (await import("{figure}")).loadPlotly()</script>'
-    page = page.replace("<head>", f"<head><script>{hint}</script>{early}", 1)
-    page = page.replace("</body>", f"{_styles()}</body>", 1)  # After Streamlit's, so that ours win.
+    page = page.replace("<head>", f"<head><script>{hint}</script>", 1)
+    # After Streamlit's own, so that our styles win and its script is fetched first.
+    page = page.replace("</body>", f"{_styles()}{early}</body>", 1)
     return HTMLResponse(page, headers={"Cache-Control": "no-cache"})
