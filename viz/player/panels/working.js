@@ -20,6 +20,7 @@ export function workingPanel(spec, { board }) {
   let shown = [];
   /** Whether the viewer has asked for all of this step's numbers. */
   let isUnfolded = false;
+  let room = "";
 
   /** @param {number} count */
   function shrink(count) {
@@ -27,8 +28,8 @@ export function workingPanel(spec, { board }) {
   }
 
   /**
-   * Each try lays the page out, so a step starts from the size that the same lines first needed.
-   * They also stay snug once they have had to be, or the type would jump to and fro.
+   * Lines stay as small as they have once had to be. Otherwise the type would jump to and fro, and
+   * each try lays the page out.
    */
   function fit() {
     if (!element.isConnected) return;
@@ -36,13 +37,12 @@ export function workingPanel(spec, { board }) {
       shown.map((line) => Array.isArray(line) && line[0]),
       element.querySelectorAll("math").length,
       Boolean(element.closest(".ss-presenting")),
-      innerWidth,
-      innerHeight,
+      room,
     ]);
     let count = needs.get(shape) ?? 0;
     shrink(count);
     while (count < SMALLER.length && element.scrollHeight > element.clientHeight) shrink(++count);
-    needs.set(shape, Math.max(needs.get(shape) ?? count, Math.min(count, 1)));
+    needs.set(shape, count);
     if (spec.folds) fold();
   }
 
@@ -81,6 +81,9 @@ export function workingPanel(spec, { board }) {
       [shown, isUnfolded] = [lines, false];
       fit();
     },
-    destroy: watchSize(element, fit),
+    destroy: watchSize(element, () => {
+      room = `${element.offsetWidth} ${element.offsetHeight}`;
+      fit();
+    }),
   };
 }
