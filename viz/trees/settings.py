@@ -1,9 +1,7 @@
 """The settings of the Trees page. Other topics that grow trees borrow some of them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
-from unicodedata import normalize
 
 from algorithms import trees
 from algorithms.trees import C45_VARIANTS, CART, ID3, Choice, Dataset, Limits, Path, Rules, Tree
@@ -37,6 +35,7 @@ from .costs import ClassNumbers, class_shares, equal_costs, few_classes
 from .criteria import WRITTEN, CriterionMenu
 from .followed_row import FollowedRow, RowPicker, typed_in
 from .notation import Notation
+from .validation_rows import rows_in
 
 ALGORITHMS = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 CUSTOM = {"custom": N_("Custom")}
@@ -297,30 +296,7 @@ class TreeSettings(TinkerSettings, CourseSettings):
     @lazy
     def listed_rows(self) -> tuple[int, ...]:
         """The validation rows, as the screen numbers them. These replace the share."""
-        written = re.sub(r"\s*[-–—−~～]\s*", "-", normalize("NFKC", self.validation_rows))
-        parts, task = re.findall(r"[^\s,;、]+", written), self.task
-        spans = [re.fullmatch(r"(\d{1,7})(?:-(\d{1,7}))?", part) for part in parts]
-        if not all(spans):
-            text = _(
-                "Validation rows are written as numbers or ranges, such as 4, 5, 8-13. A share is "
-                "used for now."
-            )
-            self.notify(text)
-            return ()
-        last = len(task.source.table.frame) + 1
-        ends = [[min(int(end), last) for end in span.groups() if end] for span in spans if span]
-        rows = {row for each in ends for row in range(min(each), max(each) + 1)}
-        if any(each != sorted(each) for each in ends):
-            self.notify(
-                _("A range of validation rows runs backwards, and is read from its lower end.")
-            )
-        if rows and rows - set(task.row_numbers[task.split[0]].tolist()):
-            text = _(
-                "Some listed rows are test rows or not in the table, and are not used for "
-                "validation."
-            )
-            self.notify(text, "info")
-        return tuple(sorted(rows))
+        return rows_in(self.validation_rows, self.task, self.notify)
 
     @lazy
     def own_splits(self) -> dict[Path, Choice]:
